@@ -2,6 +2,8 @@
 
 import difflib
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -31,6 +33,13 @@ def printable(text: str) -> str:
 
 def quote(text: str) -> str:
     return f"'{printable(text if len(text) <= 60 else text[:57] + '...')}'"
+
+
+def shell_word(path: object) -> str:
+    """As it must be typed after a command. Double quotes are the ones that both cmd and PowerShell take."""
+    if sys.platform != "win32":
+        return shlex.quote(str(path))
+    return str(path) if re.fullmatch(r"[\w.:\\/-]+", str(path)) else f'"{path}"'
 
 
 def listing(words: Iterable[str], last: str = "or") -> str:

@@ -20,6 +20,7 @@ from affray.table.field.events import Event
 from affray.table.fight import Fight
 from affray.table.journal.save import is_save
 from affray.table.loading import find, load, unused_name
+from affray.words import shell_word
 
 _FIRST_EXAMPLE = "tavern"
 
@@ -88,7 +89,8 @@ def examples(
 
 def open_save(file: Path) -> Fight:
     if os.path.isfile(find(file)) and not is_save(find(file)):
-        raise Refused(f"this is not a saved fight. To start one from an encounter: affray play {file}", str(file))
+        advice = f"To start one from an encounter: affray play {shell_word(file)}"
+        raise Refused(f"this is not a saved fight. {advice}", str(file))
     return Fight.open(file)
 
 

@@ -1,7 +1,6 @@
 """The prompt at a terminal."""
 
 import re
-import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -23,7 +22,7 @@ from affray.table.commands.hand import settable
 from affray.table.field.events import Event
 from affray.table.fight import Fight, Stale
 from affray.table.journal.lookback import recount
-from affray.words import fold, key
+from affray.words import fold, key, shell_word
 
 _ROSTER_ROWS = 16  # a longer roster is shown only when asked for, so that it does not push the report away
 
@@ -125,4 +124,4 @@ def converse(fight: Fight, screen: Screen) -> None:
             draw_roster(screen, fight.standing(), prompting=True)
         if fight.over and not was_over:
             screen.hint("The fight is over. Survivors can still aid and heal. Type quit to leave, or undo.")
-    screen.hint(f"Saved. To go on: affray play {shlex.quote(str(fight.path))}")
+    screen.hint(f"Saved. To go on: affray play {shell_word(fight.path)}")

@@ -1,13 +1,10 @@
-"""Reads and writes files, with a refusal in place of each error of the system."""
+"""Reads files, with a refusal in place of each error of the system."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from affray import limits
 from affray.refusal import Refused
-from affray.words import quote
 
 
 def read_bytes(path: Path, source: str, wanted_at: str = "") -> bytes:
@@ -35,19 +32,3 @@ def decoded(data: bytes, source: str, advice: str) -> str:
     if found is None or re.search("\0|[^\0-\x7f]{4}" if found.encoding == "cp1252" else "\0", str(found)):
         raise Refused(f"this is not text that can be read. {advice}", source)
     return str(found)
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise Refused(f"{quote(str(path))} is there already. Choose another name, or delete it.") from None
-    except (OSError, ValueError) as error:
-        raise Refused(f"{quote(str(path))} cannot be written: {getattr(error, 'strerror', error)}.") from None
-
-
-def write_new(path: Path, data: bytes) -> None:
-    """Never replaces a file."""
-    with writing(path), path.open("xb") as file:
-        file.write(data)

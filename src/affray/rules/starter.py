@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from affray.files.disk import write_new
 from affray.files.node import NOTHING, Node, Plain
+from affray.files.writing import write_whole
 from affray.files.yaml_file import write_text
 from affray.rules import schema, sources
 from affray.rules.reader import SECTIONS, load_rules
@@ -26,10 +26,10 @@ def start(file: Path, base: str | None) -> Path | None:
     """Writes house rules on a base, or else a whole rule set. Gives the schema beside it, if that too is new."""
     body = _house_rules(file, base) if base else Path(__file__).with_name("blank.yaml").read_text(encoding="utf-8")
     text = f"# yaml-language-server: $schema=./{schema.FILE_NAME}\n{_line('name', file.stem)}\n{body}"
-    write_new(file, text.encode())
+    write_whole(file, text.encode())
     if os.path.lexists(beside := file.with_name(schema.FILE_NAME)):
         return None
-    write_new(beside, f"{schema.schema_text()}\n".encode())
+    write_whole(beside, f"{schema.schema_text()}\n".encode())
     return beside
 
 

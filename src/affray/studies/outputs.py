@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from affray.files.csv_file import Cell, csv_bytes
-from affray.files.disk import writing
+from affray.files.writing import writing
 from affray.refusal import Refused
 from affray.studies.charts import SERIES, Chart, text
 from affray.studies.figures import Table

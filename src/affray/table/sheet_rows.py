@@ -5,8 +5,8 @@ from pathlib import Path
 
 from affray.encounter.roster import FREE_TEXT, SIDE, lists
 from affray.files.csv_file import Cell, csv_bytes
-from affray.files.disk import write_new
 from affray.files.node import NOTHING, Node, Plain
+from affray.files.writing import write_whole
 from affray.files.yaml_file import write_text
 from affray.refusal import Refused
 from affray.rules.model import POOLS, RuleSet
@@ -30,7 +30,7 @@ def sheets_csv(scene: Scene, side: str | None = None) -> bytes:
 def write_sheets(scene: Scene, path: Path, side: str | None = None) -> None:
     if path.suffix.lower() != ".csv":
         raise Refused(f"{quote(str(path))} should end in .csv, as in party.csv.")
-    write_new(path, sheets_csv(scene, side))
+    write_whole(path, sheets_csv(scene, side))
 
 
 def _row(scene: Scene, number: int) -> dict[str, Plain]:

@@ -3,14 +3,15 @@
 import hashlib
 import json
 import os
-import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from affray.files.writing import drafting
 from affray.refusal import Refused
+from affray.words import shell_word
 
 APPLICATION_ID = 0x41465259  # "AFRY"
 FORMAT = 1
@@ -73,22 +74,18 @@ class Save:
 
     @classmethod
     def create(cls, path: Path, records: Sequence[Any]) -> "Save":
-        """Writes the file whole under another name first, so that it is never seen half made."""
-        save, draft = cls(path), path.parent / f".{secrets.token_hex(8)}.draft"
+        save = cls(path)
         with _refusing(path):
             try:
-                with closing(_connect(draft, "rwc")) as connection:
+                with drafting(path) as draft, closing(_connect(draft, "rwc")) as connection:
                     connection.executescript(
                         f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
                         "CREATE TABLE journal (number INTEGER PRIMARY KEY, record TEXT NOT NULL, digest TEXT NOT NULL);"
                     )
                     save._commit(connection, records)
-                _claim(draft, path)
             except FileExistsError:
-                advice = f"Go on with it (affray play {path}), or save under another name."
+                advice = f"Go on with it (affray play {shell_word(path)}), or save under another name."
                 raise Refused(f"this file exists, and a new fight never overwrites one. {advice}", str(path)) from None
-            finally:
-                draft.unlink(missing_ok=True)
         return save
 
     def read(self, known: int = 0) -> list[Any]:
@@ -146,13 +143,3 @@ class Save:
         """The next record's number, and a digest of it and all before it."""
         self._digests.append(hashlib.sha256(b"".join(self._digests[-1:]) + record).hexdigest()[:32].encode())
         return len(self._digests) - 1, self._digests[-1]
-
-
-def _claim(draft: Path, path: Path) -> None:
-    """Gives the draft its name, unless that is taken."""
-    try:
-        os.link(draft, path)
-    except OSError:
-        # Either the name is taken, or the disk has no hard links, as on a USB stick.
-        path.touch(exist_ok=False)
-        draft.replace(path)

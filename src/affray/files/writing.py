@@ -1,0 +1,50 @@
+"""Writes a file whole or not at all, with a refusal in place of each error of the system."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from affray.refusal import Refused
+from affray.words import quote
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise Refused(f"{quote(str(path))} is there already. Choose another name, or delete it.") from None
+    except (OSError, ValueError) as error:
+        raise Refused(f"{quote(str(path))} cannot be written: {getattr(error, 'strerror', error)}.") from None
+
+
+@contextmanager
+def drafting(path: Path, replacing: bool = False) -> Iterator[Path]:
+    """Another name to write under. The file takes its own only once it is whole, and if that is free or `replacing`."""
+    draft = path.parent / f".{secrets.token_hex(8)}.draft"
+    try:
+        yield draft
+        if replacing:
+            draft.replace(path)
+        else:
+            _claim(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes, replacing: bool = False) -> None:
+    with writing(path), drafting(path, replacing) as draft, draft.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _claim(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except OSError:
+        # Either the name is taken, or the disk has no hard links, as on a USB stick.
+        path.touch(exist_ok=False)
+        draft.replace(path)
