@@ -64,7 +64,7 @@ class _Check:
             self._fault(f"The secret for R{min(missing)} onward is missing.")
 
     def saved_record(self, fight: Fight) -> list[str]:
-        for number in fight.audit():
+        for (number,) in fight.audit():
             self._fault(f"R{number} is not what its command and dice give.")
         record = proof.record(fight.history.journal)
         for tag, (wording,) in Thread("\n".join(proof.record_lines(record))).wordings.items():

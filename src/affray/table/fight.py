@@ -21,12 +21,13 @@ from affray.table.field.kits import Outfitter
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene
 from affray.table.journal import autoplay, lookback
+from affray.table.journal.audit import Mismatch, audit
 from affray.table.journal.history import Entry, History, Post, read_record
 from affray.table.journal.opening import opening
 from affray.table.journal.queue import follow
 from affray.table.journal.record import Recorder
 from affray.table.journal.save import Save, damaged
-from affray.table.journal.steps import Player, audit
+from affray.table.journal.steps import Player
 from affray.table.sheet_rows import write_sheets
 from affray.table.view import Standing, standing
 
@@ -148,9 +149,9 @@ class Fight:
         past.scene = past.copy_scene()
         return past
 
-    def audit(self) -> list[int]:
-        """The entries whose commands, played again with their recorded dice, do not give what is recorded."""
-        return audit(self._recorder, self.history.journal)
+    def audit(self) -> list[Mismatch]:
+        """Where its commands, played again with their recorded dice, do not give what is recorded."""
+        return list(audit(self._recorder, self.history.journal))
 
     @property
     def events(self) -> list[Event]:

@@ -1,6 +1,5 @@
 """Plays commands on a scene and records them as steps, alone or to correct an earlier one."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,7 +13,7 @@ from affray.table.commands.orders import MOVES
 from affray.table.field.events import Event, note
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
-from affray.table.journal.history import Entry, History, Step
+from affray.table.journal.history import Step
 from affray.table.journal.record import Recorder, Rows, patched
 from affray.words import listing, quote
 
@@ -53,30 +52,6 @@ class Player:
             _lapse(scene, [actor])
         patch = self.recorder.changes(scene, self.rows, rearranged=command.kind is Kind.HAND)
         return Step(line.text, actor, began, narrator.cup.thrown, narrator.events, patch, scene.named, narrator.bonus)
-
-
-def audit(recorder: Recorder, journal: Sequence[Entry]) -> list[int]:
-    """The entries whose commands, played again with their recorded dice, do not give what is recorded."""
-    past, faults = History(b""), []
-    for number, entry in enumerate(journal):
-        if number and entry.steps and not _replays(recorder, past.rows_before(entry.start), entry.steps):
-            faults.append(number)
-        past.add(entry)
-    return faults
-
-
-def _replays(recorder: Recorder, rows: Rows, steps: Sequence[Step]) -> bool:
-    """Whether these steps are what comes of their commands and dice. It spoils the rows."""
-    player = Player(recorder, recorder.restore(rows), rows, b"", 0)
-    for step in steps:
-        try:
-            again = replace(player.play(step.command, step.dice), by=step.by)
-        except Refused:
-            return False
-        if json.dumps(vars(again), sort_keys=True) != json.dumps(vars(step), sort_keys=True):
-            return False
-        patched(rows, step.patch)
-    return True
 
 
 def check_turn(scene: Scene) -> None:

@@ -1,0 +1,113 @@
+"""What earlier releases stored opens whole, plays on and verifies, whatever has changed since."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import affray
+from affray.post import post, verify
+from affray.rules.sources import built_in
+from affray.table.journal.save import Save
+
+FROZEN = Path(__file__).with_name("format-1")
+every_save = pytest.mark.parametrize("name", [*built_in(), "changed-rulings"])
+
+
+def stored(name, suffix):
+    return (FROZEN / f"{name}{suffix}").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def path(name, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.fight")) as connection:
+        connection.executescript(stored(name, ".sql"))
+    return tmp_path / "old.fight"
+
+
+def edited(path, change):
+    """The fight with its records changed, and its checksums made good."""
+    records = Save(path).read()
+    before = json.dumps(records)
+    change([step for record in records[2:] for step in record.get("steps", ())])
+    assert json.dumps(records) != before
+    return affray.load(Save.create(path.with_name("edited.fight"), records).path)
+
+
+def only(shown, like):
+    """Less the keys that have been added since."""
+    if isinstance(like, dict):
+        return {key: only(shown[key], value) for key, value in like.items()}
+    return [only(*pair) for pair in zip(shown, like, strict=True)] if isinstance(like, list) else shown
+
+
+@every_save
+def test_an_old_save_opens_as_it_stood_and_looking_at_it_changes_nothing(path, name):
+    before, then = path.read_bytes(), json.loads(stored(name, ".json"))
+    fight = affray.load(path)
+    assert only(fight.show() | {"events": len(fight.events)}, then) == then
+    assert verify(fight=fight).faults == []
+    assert path.read_bytes() == before
+
+
+@every_save
+def test_an_old_encounter_still_brings_the_same_fighters(path, name):
+    def fighters(fight):
+        entered = [(each["name"], each["hp"], each["at"]) for each in fight.standing()["fighters"]]
+        return entered, [sheet.source for sheet in fight.scene.sheets]
+
+    assert fighters(affray.load(FROZEN / f"{name}.yaml")) == fighters(affray.load(path).as_at(0))
+
+
+@every_save
+def test_an_old_post_is_given_again_as_it_was(path, name):
+    fight, thread = affray.load(path), stored(name, ".txt")
+    for number in range(1, len(fight.history.posts) + 1):
+        told = ("\n".join(post(fight, each, again=number).parts) for each in ("discord", "phpbb", "xenforo"))
+        assert any(each in thread for each in told)
+
+
+@every_save
+def test_an_old_game_plays_on_and_its_thread_verifies_across_the_upgrade(path, name):
+    fight = affray.load(path)
+    for command in ("undo", "redo", "reclaim", *["refuse"] * bool(fight.standing()["offer"]), "auto", "roll 2d6"):
+        fight.do(command)
+    if not fight.over:
+        fight.do("stalemate")
+    thread = stored(name, ".txt") + "\n".join(post(fight).parts)
+    reopened = affray.load(path)
+    for verdict in (verify(thread), verify(fight=reopened), verify(thread, reopened)):
+        assert (verdict.faults, verdict.unchecked, len(verdict.posts)) == ([], [], len(fight.history.posts))
+
+
+@every_save
+def test_an_old_game_can_be_undone_to_its_start(path, name):
+    fight = affray.load(path)
+    while len(fight.history.done) > 1:
+        fight.do("undo")
+    assert fight.standing() == fight.as_at(0).standing()
+
+
+@every_save
+def test_other_wording_and_other_keys_are_no_fault(path):
+    def reword(steps):
+        for step in steps:
+            for event in step["events"]:
+                event |= {"text": event["text"].upper(), "tone": "grim"}
+            for row in step["patch"].values():
+                if isinstance(row, dict) and "clocks" in row:
+                    row["mood"] = 1
+
+    assert verify(fight=edited(path, reword)).faults == []
+
+
+@every_save
+@pytest.mark.parametrize("what", ["damage", "hp"])
+def test_an_old_save_with_a_doctored_strike_or_wound_fails(path, what):
+    def doctor(steps):
+        step, strike = next((step, event) for step in steps for event in step["events"] if event.get("damage"))
+        (strike if what == "damage" else step["patch"][f"fighter {strike['ids']['target']}"])[what] += 1
+
+    assert "is not what its command and dice give" in verify(fight=edited(path, doctor)).faults[0]
