@@ -1,6 +1,7 @@
 """Draws a fight's odds, and the chances of a number."""
 
 from collections.abc import Mapping
+from math import fsum
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -57,7 +58,7 @@ def draw_spread(screen: Screen, title: str, chances: Mapping[int, float], runnin
     groups: dict[int, list[int]] = {}
     for value in values:
         groups.setdefault((max(low, min(value, high)) - low) // step, []).append(value)
-    shares = [sum(chances[value] for value in group) for group in groups.values()]
+    shares = [fsum(chances[value] for value in group) for group in groups.values()]
     rows = []
     for group, share in zip(groups.values(), shares, strict=True):
         label = f"{group[0]}" if len(group) == 1 else f"{group[0]} to {group[-1]}"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 from itertools import permutations, product
-from math import factorial, prod
+from math import factorial, fsum, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ def ranks(scene: Scene) -> Rolls:
                 reckoner = Reckoner()
                 values, chances = reckoner.spread(reckoner.reckon(scope.value("initiative"), scope))
                 spread = list(zip(values.tolist(), chances.tolist(), strict=True))
-                cut_off = max(cut_off, sum(reckoner.cuts) * len(rolling))
+                cut_off = max(cut_off, fsum(reckoner.cuts) * len(rolling))
             known[alike] = spreads.setdefault(tuple(((value, *ties), chance) for value, chance in spread), len(spreads))
         kinds.append(known[alike])
     rows = [dict(spread) for spread in spreads]  # type: ignore[call-overload]

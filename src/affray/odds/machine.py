@@ -4,6 +4,7 @@ import ctypes
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -35,8 +36,12 @@ _CONSULT = ctypes.CFUNCTYPE(ctypes.c_int64)
 def alias_columns(chances: Mapping[int, float]) -> Words:
     """Vose's construction: each column that is short of its share is topped up from one that has too much."""
     outcomes = sorted(chances)
-    scale = len(outcomes) / sum(chances.values())
-    heights, others = [chances[outcome] * scale for outcome in outcomes], list(outcomes)
+    shares = np.array([chances[outcome] for outcome in outcomes]) / fsum(chances.values())
+    # A chance's last bits vary with the processor and with numpy. One of them can pair the columns differently, and
+    # so change every fight of a seed. Draws therefore go by the first seven digits.
+    rounded = shares.astype(np.float32).tolist()
+    scale = len(outcomes) / fsum(rounded)
+    heights, others = [share * scale for share in rounded], list(outcomes)
     short, tall = ([at for at, height in enumerate(heights) if (height < 1) == low] for low in (True, False))
     while short and tall:
         low, high = short.pop(), tall[-1]
@@ -45,7 +50,6 @@ def alias_columns(chances: Mapping[int, float]) -> Words:
         if heights[high] < 1:
             short.append(tall.pop())
     cuts = [int(min(height, 1) * 2.0**63) - (1 << 62) for height in heights]
-    shares = np.array([chances[outcome] for outcome in outcomes]) * (scale / len(outcomes))
     return np.column_stack([outcomes, others, cuts, shares.view(np.int64)])
 
 

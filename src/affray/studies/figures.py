@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple, Self
 
@@ -68,8 +68,8 @@ class Run:
             return cls(values, odds, None)
         margin: float | None = 0.0
         if odds.fights:
-            variance = sum(chance * (each - odds.rounds) ** 2 for each, chance in odds.by_round.items())
-            known = _ended(odds) > 1 and sum(odds.by_round.values()) > 1 - 1e-9
+            variance = fsum(chance * (each - odds.rounds) ** 2 for each, chance in odds.by_round.items())
+            known = _ended(odds) > 1 and fsum(odds.by_round.values()) > 1 - 1e-9
             margin = NormalDist().inv_cdf(0.975) * sqrt(variance / (_ended(odds) - 1)) if known else None
         return cls(values, odds, Figure(odds.rounds, margin, is_chance=False))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import fsum
 from typing import Any, cast
 
 from affray.dice.reckoner import Reckoner
@@ -77,7 +78,7 @@ class Chances:
             found = (
                 heal_outcomes(scope.attacker, reckoner) if ability.does == HEAL else strike_outcomes(scope, reckoner)
             )
-            self.cut_off = max(self.cut_off, sum(reckoner.cuts))
+            self.cut_off = max(self.cut_off, fsum(reckoner.cuts))
             return found
 
         # Where HP counts, most wounds make no difference, as when only each third of it costs a die.
