@@ -1,32 +1,12 @@
 import re
 
 import pytest
+from browsing import aim, button, fill_in, row
 from playwright.sync_api import expect
 
 import affray
 from affray.encounter.reader import examples
 from affray.table.commands import COMMANDS
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-def row(page, name):
-    return page.get_by_role("listitem", name=name, exact=True)
-
-
-def aim(page, actor, target, thing=None):
-    expect(page.get_by_role("region", name="Turn").get_by_role("heading")).to_contain_text(actor)
-    if thing:
-        page.get_by_role("group", name="With").get_by_role("button", name=thing).click()
-    page.get_by_role("group", name="Target").get_by_role("button", name=target).click()
-
-
-def fill_in(page, *values):
-    for number, value in enumerate(values, 1):
-        page.keyboard.type(value)
-        page.keyboard.press("Tab" if number < len(values) else "Enter")
 
 
 def square(page, x, y):
@@ -181,7 +161,7 @@ def test_every_command_has_a_control_and_the_keyboard_is_enough(serve, visit, wr
     expect(row(page, "Ogre")).to_contain_text("Attack +2 for 3 rounds")
     button(page, "Add fighter").press("Enter")
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
-    fill_in(page, "Dire Wolf", "Guards", "7", "count 2 str 3")
+    fill_in(page, "Dire Wolf", "Guards", "7", "count", "2", "str", "3")
     expect(row(page, "Dire Wolf 2")).to_contain_text("7/7 HP")
     page.get_by_label("Command", exact=True).fill("sheet Ogre")
     page.keyboard.press("Enter")

@@ -10,16 +10,16 @@ from fastapi.responses import JSONResponse, Response, StreamingResponse
 from pydantic import BaseModel
 
 from affray import limits
+from affray.files.node import Node
 from affray.post import post
 from affray.refusal import Refused
-from affray.table.commands import COMMANDS
+from affray.table.commands import COMMANDS, WORDS
 from affray.table.commands.hand import settable
-from affray.table.commands.spelling import spoken
 from affray.table.fight import Fight
 from affray.table.lookahead.choices import Wish
 from affray.table.sheet_rows import sheets_csv
 from affray.table.sight import parts, sight
-from affray.web import acting, feed
+from affray.web import acting, feed, forms
 from affray.web.keys import Forbidden, Seat
 from affray.web.requests import Seated, Served, body, gm_only
 from affray.words import key
@@ -37,6 +37,23 @@ _ON_THE_PAGE = {
 class Order(BaseModel):
     command: str
     version: int | None = None
+
+
+class Form(BaseModel):
+    word: str
+    values: list[str]
+
+
+class RealDice(BaseModel):
+    command: str
+    dice: list[list[str]]  # for each roll, what was typed in each of its fields
+
+
+class Aim(BaseModel):
+    thing: str = ""
+    targets: list[str] = []
+    bonus: str = ""  # as it was typed
+    called: list[str] = []
 
 
 class PostWish(BaseModel):
@@ -73,6 +90,17 @@ async def command(table: Served, seat: Seated, order: Annotated[Order, body(Orde
     return await table.room.run(do)
 
 
+@router.post("/spell")
+def spell(typed: Annotated[Form | RealDice, body(Form | RealDice)]) -> dict[str, str]:
+    """The command for what was typed in some fields. A slip is an answer here, since a form asks as it is filled."""
+    try:
+        if isinstance(typed, Form):
+            return {"command": forms.filled(COMMANDS[WORDS.find(typed.word)], typed.values)}
+        return {"command": typed.command + forms.dice_clause(typed.dice)}
+    except Refused as refusal:
+        return {"refusal": str(refusal)}
+
+
 @router.post("/post", dependencies=[Depends(gm_only)])
 async def forum_post(table: Served, wish: Annotated[PostWish, body(PostWish)]) -> dict[str, Any]:
     return (await table.room.run(lambda fight: post(fight, **wish.model_dump())))._asdict()
@@ -96,18 +124,28 @@ async def log(table: Served, seat: Seated, before: int) -> Response:
 @router.get("/seat")
 async def who(seat: Seated) -> dict[str, Any]:
     words = COMMANDS if seat.gm else acting.WORDS if seat.fighter else []
-    listed = [COMMANDS[word] for word in words]
-    commands = [{"word": c.word, "usage": c.usage, "help": c.help, "kind": c.kind.name.lower()} for c in listed]
+    commands = [
+        {"word": c.word, "help": c.help, "kind": c.kind.name.lower(), "blanks": [b._asdict() for b in forms.blanks(c)]}
+        for c in map(COMMANDS.__getitem__, words)
+    ]
     return seat._asdict() | {"commands": commands}
 
 
 @router.post("/choices")
-async def turn(table: Served, seat: Seated, wish: Annotated[Wish, body(Wish)]) -> dict[str, Any]:
+async def turn(table: Served, seat: Seated, aim: Annotated[Aim, body(Aim)]) -> dict[str, Any]:
     """Worked out on a copy, so that no command waits for it. It is empty when this key cannot act."""
+    wish, slip = Wish(aim.thing, aim.targets, 0, aim.called), None
     try:
-        return await asyncio.to_thread(await table.room.run(lambda fight: acting.offer(fight, seat, wish)))
+        wish.bonus = Node(text=aim.bonus.strip() or "0", under="the adjustment").whole()
+    except Refused as refusal:
+        slip = str(refusal)
+    try:
+        found = await asyncio.to_thread(await table.room.run(lambda fight: acting.offer(fight, seat, wish)))
     except (Forbidden, Refused):
         return {}
+    if slip and (action := found.get("action")) and action["word"] == "attack":
+        action |= {"refusal": slip, "chances": None}
+    return found
 
 
 @router.get("/words", dependencies=[Depends(gm_only)])
@@ -118,12 +156,13 @@ async def words(table: Served) -> dict[str, Any]:
         scene, rules = fight.scene, fight.scene.rules
         running = {scene.outfitter.boosts[c.condition].name for each in scene.state.fighters for c in each.clocks}
         return {
-            "spoken": [[scene.names[i], spoken(scene.names[i])] for i in scene.present()],
-            "THING": [spoken(item.name) for item in scene.sheets[scene.state.turn].usable] if fight.turn else [],
-            "SIDE": [spoken(side) for side in scene.sides],
+            "NAME": [scene.names[index] for index in scene.present()],
+            "THING": [item.name for item in scene.sheets[scene.state.turn].usable] if fight.turn else [],
+            "SIDE": list(scene.sides),
             "KEY": settable(scene).words,
+            "more": [word for word in rules.sheet_keys.words if word not in ("name", "hp")],
             "STAT": [*rules.addable.words, *rules.conditions],
-            "CONDITION": sorted(map(spoken, running)),
+            "CONDITION": sorted(running),
         }
 
     return await table.room.run(listed)

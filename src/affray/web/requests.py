@@ -1,7 +1,7 @@
 """What the routes share: the table that they serve, and the reading of a request's key and body."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from pydantic import TypeAdapter
@@ -9,8 +9,6 @@ from pydantic import TypeAdapter
 from affray.web.keepsake import Keepsake
 from affray.web.keys import Forbidden, Keys, Seat
 from affray.web.room import Room
-
-Model = TypeVar("Model")
 
 
 @dataclass
@@ -45,11 +43,11 @@ async def gm_only(seat: Seated) -> None:
         raise Forbidden("only the GM can do that.")
 
 
-def body(model: type[Model]) -> Any:
+def body(model: Any) -> Any:
     """Read only once the key has been checked, and as JSON whatever its stated type."""
     adapter = TypeAdapter(model)
 
-    async def read(request: Request, _: Seated) -> Model:
+    async def read(request: Request, _: Seated) -> Any:
         return adapter.validate_json(await request.body())
 
     return Depends(read)

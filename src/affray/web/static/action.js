@@ -1,39 +1,23 @@
 // One attack, heal or other use: its chances, a field for each real die, and the button that plays it.
 import { capital, Field, html, once, percent, Refusal, submitting, useEffect, useState } from "./lib.js";
 
-// The "dice" clause for what was typed. The bars keep each field's faces to its own dice.
-function clause(rolls, typed) {
-  const texts = rolls.map((roll, at) => {
-    const fields = roll.map((_, place) => typed[`${at}.${place}`]?.trim() || "_");
-    const text = fields.join(" | ").replace(/( \| _)+$/, "") || "_";
-    return text === "_" || text.includes("|") ? text : `${text} |`;
-  });
-  const text = texts.join(" / ").replace(/( \/ _)+$/, "");
-  return /\d/.test(text) ? ` dice ${text}` : "";
-}
-
 export function Action({ choices, aim, setAim, fresh, send, done, helping }) {
   const { action, aimed } = choices;
   const [typed, setTyped] = useState({});
-  const [bonus, setBonus] = useState(aim.bonus || "");
   const [asked, setAsked] = useState(false);
   // A press that comes before the answer to a change of aim waits for it, so that it is neither lost nor misaimed.
   useEffect(() => {
     if (!asked || !fresh) return;
     setAsked(false);
     if (action.refusal) return;
-    const commands = [action.move, action.command + clause(action.dice, typed)].filter(Boolean);
-    send(...commands).then((sent) => sent && done());
+    const dice = action.dice.map((roll, at) => roll.map((_, place) => typed[`${at}.${place}`] ?? ""));
+    send(...(action.move ? [action.move] : []), { command: action.command, dice }).then((sent) => sent && done());
   }, [asked, fresh]);
   const toggle = (name) =>
     setAim({
       ...aim,
       called: aim.called.includes(name) ? aim.called.filter((each) => each !== name) : [...aim.called, name],
     });
-  const adjust = (text) => {
-    setBonus(text);
-    setAim({ ...aim, bonus: Math.trunc(Number(text)) || 0 });
-  };
   const label = `${action.move ? `Move and ${action.word}` : capital(action.word)}${action.word === "use" ? " on" : ""}`;
   return html`<form onSubmit=${submitting(() => setAsked(true))} aria-busy=${!fresh}>
     ${action.refusal && !(helping && aimed.length) && html`<${Refusal} text=${action.refusal} role="status" />`}
@@ -53,7 +37,6 @@ export function Action({ choices, aim, setAim, fresh, send, done, helping }) {
               key="${at}.${place}"
               kind="die ${die.count > 2 ? "many" : ""} ${at && !place ? "next" : ""}"
               inputmode=${die.count > 1 ? "text" : "numeric"}
-              pattern="[0-9_, ]*"
               placeholder="auto"
               title="The face of each real die, with spaces between. Left empty, it is rolled for you."
               label=${html`${action.dice.length > 1 && html`<small>${action.word === "attack" ? "Strike" : "Roll"} ${at + 1}</small>${" "}`}<b>${die.who}</b>${" "}<span>${die.purpose} ${die.count > 1 ? die.count : ""}d${die.faces}</span>`}
@@ -63,14 +46,13 @@ export function Action({ choices, aim, setAim, fresh, send, done, helping }) {
         ),
       )}
       ${
-        (action.adjustable || bonus !== "") &&
+        (action.adjustable || (aim.bonus && action.word === "attack")) &&
         html`<${Field}
           kind="die"
           label=${html`<b>Adjust</b>${" "}<span>the attack</span>`}
-          type="number"
           placeholder="+0"
-          value=${bonus}
-          set=${adjust}
+          value=${aim.bonus}
+          set=${(bonus) => setAim({ ...aim, bonus })}
         />`
       }
       ${choices.callable.map((name) => html`<button type="button" aria-pressed=${aim.called.includes(name)} onClick=${() => toggle(name)}>${capital(name)}</button>`)}

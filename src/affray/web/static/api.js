@@ -19,6 +19,13 @@ export async function call(path, body, query) {
   throw Object.assign(new Error(detail ?? `The table answered: ${response.statusText}.`), { status: response.status });
 }
 
+// A command's text. What was typed in fields goes to the server as it stands, to be read and quoted there.
+export async function spelt(command) {
+  const answer = typeof command === "string" ? { command } : await call("spell", command);
+  if (answer.refusal) throw new Error(answer.refusal);
+  return answer.command;
+}
+
 // The latest answer, and whether it is to the question as it now stands. An older one never overtakes it.
 export function useAnswer(ask, inputs, delay = 0) {
   const [state, setState] = useState({});

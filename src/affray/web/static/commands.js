@@ -1,25 +1,13 @@
-// A control for every command, made from the usage that the server gives for it, and the box for typing one.
+// A control for every command, made from the blanks that the server gives for it, and the box for typing one.
 import { call, useAnswer } from "./api.js";
 import { capital, Choice, Dialog, Field, html, Refusal, submitting, useEffect, useRef, useState } from "./lib.js";
 
 const GROUPS = { hand: "The GM’s hand", turn: "On a turn", history: "Corrections", ask: "Looking" };
-const LABELS = {
-  "+N": "Change, as +2 or -2",
-  N: "Number",
-  F: "Dice faces",
-  THING: "Weapon or action",
-  "KEY VALUE": "More, as: speed 4 count 2",
-};
+const FOR_SIDES = ["delegate", "reclaim", "rest", "meditate"];
+const FOR_EVERYONE = ["rest", "meditate"];
 
-// "rest HOURS [NAME]" as groups of words, in which a word in capitals is a blank. "F F ..." is one blank.
-function groupsOf(usage) {
-  const words = (text) => (text === "KEY VALUE ..." ? ["KEY VALUE"] : [...new Set(text.match(/[^\s.:]+|:/g))]);
-  return [...usage.matchAll(/\[(.*?)\]|[^[]+/g)].map(([whole, inner]) => ({
-    optional: Boolean(inner),
-    words: words(inner ?? whole),
-  }));
-}
-const isBlank = (word) => /[A-Z]/.test(word);
+// The blank is for a fighter who is in the fight already.
+const isFighter = (command, { word }) => word === "TARGET" || (word === "NAME" && command.word !== "add");
 
 export function Commands({ commands, fight, name, word, attempt, close, done }) {
   const [chosen, choose] = useState(word);
@@ -35,13 +23,14 @@ export function Commands({ commands, fight, name, word, attempt, close, done }) 
     choose(each);
   };
   const command = commands.find((each) => each.word === chosen);
-  const listed = commands.filter((each) => !name || (each.word !== "add" && each.usage.includes("NAME")));
-  const who = new Map(words?.spoken).get(name);
+  const about = (each) => each.blanks.some((blank) => blank.word === "NAME" && isFighter(each, blank));
+  const listed = commands.filter((each) => !name || about(each));
+  const fighter = fight.fighters.find((each) => each.name === name);
   return html`<${Dialog} title=${command ? capital(chosen) : (name ?? "All commands")} close=${close}>
     ${
       command
-        ? words?.spoken && html`<${Form} key=${chosen} ...${{ command, words, who, run }} back=${() => pick(null)} />`
-        : html`${who && html`<${Shortcuts} who=${who} run=${run} fighter=${fight.fighters.find((each) => each.name === name)} />`}
+        ? words?.NAME && html`<${Form} key=${chosen} ...${{ command, words, name, run }} back=${() => pick(null)} />`
+        : html`${fighter && html`<${Shortcuts} fighter=${fighter} run=${run} />`}
           ${Object.entries(GROUPS).map(([kind, title]) => {
             const group = listed.filter((each) => each.kind === kind);
             return (
@@ -57,69 +46,54 @@ export function Commands({ commands, fight, name, word, attempt, close, done }) 
   <//>`;
 }
 
-function Shortcuts({ who, fighter, run }) {
+function Shortcuts({ fighter: { name, hidden }, run }) {
   const [amount, setAmount] = useState("");
-  return html`<form
-    class="row"
-    onSubmit=${submitting((event) => run(`adjust ${who} hp ${event.submitter.value}${amount}`))}
-  >
-    <${Field} label="HP" kind="short" type="number" min="1" required value=${amount} set=${setAmount} />
+  const adjust = (sign) => run({ word: "adjust", values: [name, "hp", amount.startsWith(sign) ? amount : sign + amount] });
+  return html`<form class="row" onSubmit=${submitting((event) => adjust(event.submitter.value))}>
+    <${Field} label="HP" kind="short" inputmode="numeric" required value=${amount} set=${setAmount} />
     <button value="-">Take away</button><button value="+">Give back</button>
-    <button type="button" onClick=${() => run(`set ${who} hidden ${fighter.hidden ? "no" : "yes"}`)}>
-      ${fighter?.hidden ? "Reveal to players" : "Hide from players"}
+    <button type="button" onClick=${() => run({ word: "set", values: [name, "hidden", hidden ? "no" : "yes"] })}>
+      ${hidden ? "Reveal to players" : "Hide from players"}
     </button>
   </form>`;
 }
 
-function Form({ command, words, who, run, back }) {
-  const groups = groupsOf(command.usage);
-  const [values, setValues] = useState({});
+function Form({ command, words, name, run, back }) {
+  const [values, setValues] = useState(command.blanks.map((blank) => (blank.word === "NAME" && name) || ""));
+  const filled = { word: command.word, values };
+  const [preview] = useAnswer(() => call("spell", filled), [values]);
   const form = useRef();
   useEffect(() => form.current.querySelector("input, select, button").focus(), []);
-  const sides = ["delegate", "reclaim"].includes(command.word) ? words.SIDE.map((side) => [side, `All of ${side}`]) : [];
-  const isFighter = (word) => word === "TARGET" || (word === "NAME" && command.word !== "add");
-  const filled = (word, id) => {
-    const value = (values[id] ?? (word === "NAME" && who) ?? "") || "";
-    if (word === "NAME" && !isFighter(word) && value.includes(" ") && !value.includes('"')) return `"${value}"`;
-    return word === "+N" && /^\d/.test(value) ? `+${value}` : value.trim();
-  };
-  const text = groups
-    .map((group, at) => group.words.map((word, place) => (isBlank(word) ? filled(word, `${at}.${place}`) : word)))
-    .filter((parts, at) => !groups[at].optional || parts.every(Boolean))
-    .flat()
-    .join(" ");
-  const blank =
-    ({ optional, words: all }, at) =>
-    (word, place) => {
-      if (!isBlank(word)) return null;
-      const id = `${at}.${place}`;
-      const around = [all[place - 1], word, all[place + 1]].filter(
-        (each) => each && each !== command.word && !isBlank(each),
-      );
-      const plain = LABELS[word] ?? capital(word.toLowerCase());
-      const label =
-        (word === "N" && around.length ? capital(around.at(-1)).replace("Hp", "HP") : plain) +
-        (optional ? " (optional)" : "");
-      const shared = {
-        label,
-        required: !optional && word !== "+N",
-        set: (value) => setValues({ ...values, [id]: value }),
-      };
-      return isFighter(word)
-        ? html`<${Choice}
-            ...${shared}
-            value=${filled(word, id)}
-            options=${[["", ""], ...words.spoken.map(([name, said]) => [said, name]), ...sides]}
-          />`
-        : html`<${Field} ...${shared} value=${values[id]} list="words-${id}" />
-            <datalist id="words-${id}">${words[word]?.map((each) => html`<option value=${each} />`)}</datalist>`;
+
+  // Blanks that repeat are offered once more whenever the last of them are in use.
+  const repeated = command.blanks.filter((blank) => blank.repeats);
+  const blanks = [...command.blanks];
+  while (repeated.length && values.slice(blanks.length - repeated.length).some(Boolean)) blanks.push(...repeated);
+  const fighters = [
+    ...words.NAME.map((each) => [each, each]),
+    ...(FOR_SIDES.includes(command.word) ? words.SIDE.map((side) => [side, `All of ${side}`]) : []),
+    ...(FOR_EVERYONE.includes(command.word) ? ["everyone"] : []),
+  ];
+  function control(blank, at) {
+    const shared = {
+      label: blank.label + (blank.optional ? " (optional)" : ""),
+      required: !blank.optional && blank.word !== "+N",
+      value: values[at],
+      set: (value) => setValues(blanks.map((_, place) => (place === at ? value : (values[place] ?? "")))),
     };
-  return html`<form ref=${form} onSubmit=${submitting(() => run(text))}>
+    const options = isFighter(command, blank) ? fighters : blank.repeats && blank.word === "KEY" && words.more;
+    const offered = blank.word === "NAME" ? [] : words[blank.word];
+    return options
+      ? html`<${Choice} ...${shared} options=${[["", ""], ...options]} />`
+      : html`<${Field} ...${shared} placeholder=${blank.word === "+N" ? "+2 or -2" : ""} list="words-${at}" />
+          <datalist id="words-${at}">${offered?.map((each) => html`<option value=${each} />`)}</datalist>`;
+  }
+  return html`<form ref=${form} onSubmit=${submitting(() => run(filled))}>
     <p>${command.help}</p>
-    <div class="fields">${groups.map((group, at) => group.words.map(blank(group, at)))}</div>
+    <div class="fields">${blanks.map(control)}</div>
     <p class="row">
       <button class="primary">${capital(command.word)}</button>
-      <button type="button" onClick=${back}>Other commands</button><code>${text}</code>
+      <button type="button" onClick=${back}>Other commands</button><code>${preview?.command}</code>
     </p>
   </form>`;
 }

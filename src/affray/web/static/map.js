@@ -1,5 +1,4 @@
 // The map. A drag, a click or Enter on a square becomes a command. Where a move can go comes from the server.
-import { call } from "./api.js";
 import { html, useLayoutEffect, useState } from "./lib.js";
 import { initials, sideClass } from "./sides.js";
 
@@ -54,10 +53,7 @@ export function Battlemap({ seat, fight, choices, aim, send, pick }) {
   const movable = (fighter) => fighter && !drawing && (seat.gm || (pick && fighter.name === fight.turn));
   const dragged = movable(standsAt(from)) && standsAt(from);
 
-  async function place(name, [x, y]) {
-    const { spoken } = await call("words");
-    send(`set ${new Map(spoken).get(name)} at [${x}, ${y}]`);
-  }
+  const place = (name, [x, y]) => send({ word: "set", values: [name, "at", `[${x}, ${y}]`] });
 
   function act(start, end) {
     const [first, last, click] = [standsAt(start), standsAt(end), same(start, end)];

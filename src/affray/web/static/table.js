@@ -1,5 +1,5 @@
 // The fight's page, for the GM and for players. Every change to the fight goes through `send`.
-import { call, useAnswer } from "./api.js";
+import { call, spelt, useAnswer } from "./api.js";
 import { CommandBox, Commands } from "./commands.js";
 import { capital, Dialog, html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "./lib.js";
 import { Log } from "./log.js";
@@ -11,7 +11,7 @@ import { Share } from "./share.js";
 import { Top } from "./top.js";
 import { Turn } from "./turn.js";
 
-const NO_AIM = { thing: "", targets: [], bonus: 0, called: [] };
+const NO_AIM = { thing: "", targets: [], bonus: "", called: [] };
 const HISTORY = /^(undo|redo)$/;
 
 export function Table({ seat, table, odds, earlier, setUp }) {
@@ -36,7 +36,7 @@ export function Table({ seat, table, odds, earlier, setUp }) {
     if (sender.current.busy) return false;
     sender.current.busy = true;
     try {
-      for (const command of commands) {
+      for (const command of await Promise.all(commands.map(spelt))) {
         const { version, events } = await call("commands", { command, version: sender.current.version });
         sender.current.version = Math.max(version, sender.current.version);
         const notes = events.filter((event) => ["note", "odds"].includes(event.type));

@@ -75,7 +75,7 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
   const isFoe = (name) => fight.fighters.some((each) => each.name === name && each.side !== actor?.side);
   const stillAimed = (next) => aim.targets.filter((name) => isFoe(name) === next.hostile).slice(0, next.targets);
   const helping = thing.hostile && targets.some((each) => each.name === aim.targets[0] && each.status === "down");
-  const bare = seat.commands.filter((each) => each.kind === "turn" && each.usage === each.word);
+  const bare = seat.commands.filter((each) => each.kind === "turn" && !each.blanks.length);
   return html` ${
       choices.first.length > 0 &&
       html`<div class="chips" role="group" aria-label="Go first">
@@ -132,9 +132,9 @@ function LineMove({ from, send }) {
   const [spot, setSpot] = useState("");
   return html`<form
     class="line-move"
-    onSubmit=${submitting(() => send(`move ${spot}`).then((sent) => sent && setSpot("")))}
+    onSubmit=${submitting(() => send({ word: "move", values: [spot] }).then((sent) => sent && setSpot("")))}
   >
-    <${Field} label="Move from ${from} to" type="number" required value=${spot} set=${setSpot} />
+    <${Field} label="Move from ${from} to" required value=${spot} set=${setSpot} />
     <button>Move</button>
   </form>`;
 }

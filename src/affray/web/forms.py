@@ -1,0 +1,119 @@
+"""A form for each command, made from its usage, and the command that a filled form stands for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from affray.files.node import Node
+from affray.refusal import Refused
+from affray.table.commands import Command
+from affray.table.commands.line import Line
+from affray.table.commands.spelling import spoken
+from affray.words import key, quote
+
+_LABELS = {"+N": "Change", "N": "Number", "F": "Dice faces", "THING": "Weapon or action"}
+_TEXT_KEYS = ("name", "side", "notes", "holding")  # a bracket in their values opens no list
+
+
+class Blank(NamedTuple):
+    word: str  # as the usage has it
+    label: str
+    optional: bool
+    repeats: bool
+
+
+class _Group(NamedTuple):
+    """Words of a usage that are given together or not at all."""
+
+    parts: list[str | Blank]
+    optional: bool
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return [part for part in self.parts if isinstance(part, Blank)]
+
+
+def blanks(command: Command) -> list[Blank]:
+    return [blank for group in _groups(command) for blank in group.blanks]
+
+
+def filled(command: Command, values: Sequence[str]) -> str:
+    """`values` has what was typed in each blank, and then any more for those that repeat."""
+    groups, left, said = _groups(command), [value.strip() for value in values], []
+    while groups:
+        group = groups.pop(0)
+        typed = [left.pop(0) if left else "" for _ in group.blanks]
+        if any(typed) or not group.optional:
+            said += _said(command, group, typed)
+        if left and any(blank.repeats for blank in group.blanks):
+            groups.insert(0, group)
+    return " ".join(filter(None, said))
+
+
+def dice_clause(rolls: Sequence[Sequence[str]]) -> str:
+    """For the fields of each roll. The bars keep each field's faces to its own dice."""
+    texts = [re.sub(r"( \| _)+$", "", " | ".join(_faces(field) or "_" for field in roll)) or "_" for roll in rolls]
+    text = re.sub(r"( / _)+$", "", " / ".join(each if each == "_" or "|" in each else f"{each} |" for each in texts))
+    return f" dice {text}" if re.search(r"\d", text) else ""
+
+
+def _groups(command: Command) -> list[_Group]:
+    groups = []
+    for found in re.finditer(r"\[(.*?)\]|[^[]+", command.usage):
+        words, optional = list(dict.fromkeys(re.findall(r"[^\s.:]+|:", found[1] or found[0]))), bool(found[1])
+        parts: list[str | Blank] = []
+        for at, word in enumerate(words):
+            beside = [each for each in words[max(0, at - 1) : at + 2] if each.islower() and each != command.word]
+            label = beside[-1] if word == "N" and beside else _LABELS.get(word, word)
+            label = "HP" if label == "hp" else label.capitalize()
+            parts.append(Blank(word, label, optional, "KEY VALUE ..." in found[0]) if word.isupper() else word)
+        groups.append(_Group(parts, optional))
+    return groups
+
+
+def _said(command: Command, group: _Group, typed: list[str]) -> list[str]:
+    said, texts = [""], iter(typed)
+    for part in group.parts:
+        if part == ":":
+            said[-1] += part
+        elif isinstance(part, str):
+            said.append(part)
+        elif text := next(texts):
+            said.append(_value(part, text, said[-1]))
+        elif (command.word, part.word) != ("effect", "+N"):  # a condition by name takes no change
+            raise Refused(f"{part.label} is empty. Fill it in.")
+    return said
+
+
+def _value(blank: Blank, text: str, after: str) -> str:
+    """Written so that the command reads all of it, and as this one blank."""
+    match blank.word:
+        case "+N":
+            return f"{Node(text=text, under=blank.label).whole():+}"
+        case "F":
+            return "".join(part if part in ("|", "/") else _faces(part) for part in re.split("([|/])", text))
+        case "COMMAND" | "FORMULA":
+            return _as_typed(text)
+        case "VALUE" if text[0] in "[{" and key(after) not in _TEXT_KEYS:
+            return _as_typed(text)
+        case "N" | "X" | "Y" | "HOURS" | "VALUE" if re.fullmatch(r"[+-]?[0-9][0-9./]*", text):
+            return text
+        case "KEY" | "STAT" if re.fullmatch(r"\w+( \w+){0,2}", text):
+            return text
+        case "REASON" if Line(text).text == text and text[0].isalnum():
+            return text
+    line = Line(said := spoken(text))
+    if said != text and (line.word(blank.label) != text or line):
+        raise Refused(f"{quote(text)} has too many kinds of quotation mark for a command. Leave one kind out.")
+    return said
+
+
+def _as_typed(text: str) -> str:
+    if Line(text).text != text:
+        raise Refused(f"in {quote(text)}, the # would start a remark. Put quotes round the name that holds it.")
+    return text
+
+
+def _faces(text: str) -> str:
+    faces = text.replace(",", " ").split()
+    return " ".join(face if face == "_" else str(Node(text=face, under="a face").whole()) for face in faces)

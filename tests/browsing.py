@@ -1,0 +1,24 @@
+"""How the tests in a browser find and work the controls."""
+
+from playwright.sync_api import expect
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def row(page, name):
+    return page.get_by_role("listitem", name=name, exact=True)
+
+
+def aim(page, actor, target, thing=None):
+    expect(page.get_by_role("region", name="Turn").get_by_role("heading")).to_contain_text(actor)
+    if thing:
+        page.get_by_role("group", name="With").get_by_role("button", name=thing).click()
+    page.get_by_role("group", name="Target").get_by_role("button", name=target).click()
+
+
+def fill_in(page, *values):
+    for number, value in enumerate(values, 1):
+        page.keyboard.type(value)
+        page.keyboard.press("Tab" if number < len(values) else "Enter")
