@@ -3,13 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from affray.files.notices import collect_notices
 from affray.refusal import Refused
 from affray.table.field.events import Event
 from affray.table.fight import Fight
 from affray.table.loading import load
 
 __all__ = ["Event", "Fight", "FighterOdds", "Interrupted", "Odds", "Refused", "estimate", "load", "simulate", "solve"]
-__all__ += ["Study", "StudyInterrupted", "balance", "compare", "sweep", "worth"]
+__all__ += ["Study", "StudyInterrupted", "balance", "collect_notices", "compare", "sweep", "worth"]
 
 if TYPE_CHECKING:
     from affray.odds import FighterOdds, Interrupted, Odds, estimate, simulate, solve

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import affray
+from affray.encounter.reader import load_encounter
 
 FOES = "[{name: Rat, hp: 6, count: 2, spd: 4, str: 4}]"
 
@@ -33,6 +34,19 @@ def refusal(encounter, tmp_path):
         return str(raised.value).replace(f"{tmp_path}/", "")
 
     return refusal
+
+
+@pytest.fixture
+def told(encounter, tmp_path):
+    """The party's sheets by name, and the notices that reading them gave."""
+
+    def told(party):
+        with affray.collect_notices() as notices:
+            entrants = load_encounter(encounter(party)).entrants
+        sheets = {each.name: each.sheet for each in entrants if each.side == "Party"}
+        return sheets, [notice.replace(f"{tmp_path}/", "") for notice in notices]
+
+    return told
 
 
 @pytest.fixture

@@ -51,8 +51,8 @@ def test_every_form_of_a_csv_gives_the_same_fight(played, write, form):
     assert played(write(FORMS[form], "party.csv")) == played(PAIR)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_short_file_keeps_its_accents(encounter, write, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_short_unicode_file_keeps_its_accents(encounter, write, encoding):
     rng = random.Random(1)
     for _ in range(25):
         syllables = ("".join(rng.choices("aeknéèüößñçåøœšÉÅ", k=rng.randint(1, 3))) for _ in range(rng.randint(1, 3)))
@@ -61,10 +61,28 @@ def test_a_short_file_keeps_its_accents(encounter, write, encoding):
         assert affray.load(encounter(roster)).standing()["fighters"][0]["name"] == name
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Αχιλλέας", "cp1253"), ("ゴブリン", "cp932")])
-def test_another_alphabets_code_page_is_refused_and_never_read_as_western(encounter, write, name, encoding):
-    with pytest.raises(affray.Refused, match="CSV UTF-8"):
-        affray.load(encounter(write(f"name,hp\n{name},3".encode(encoding), "party.csv")))
+@pytest.mark.parametrize(
+    ("names", "encoding", "called"),
+    [
+        (["Théordin", "Zoë the Red", "Björn"], "cp1252", "Windows-1252"),
+        (["Łukasz", "Małgorzata", "Wałęsa"], "cp1250", "Windows-1250"),
+        (["Иван Грозный", "Ольга", "Добрыня"], "cp1251", "Windows-1251"),
+        (["Αχιλλέας", "Έκτορας"], "cp1253", "Windows-1253"),
+        (["ゴブリン", "さくら"], "cp932", "CP932"),
+    ],
+)
+def test_a_roster_in_a_code_page_says_how_its_names_were_read(told, write, names, encoding, called):
+    roster = "Name,HP\r\n" + "".join(f"{name},3\r\n" for name in names)
+    party, (notice,) = told(write(roster.encode(encoding), "p.csv"))
+    assert list(party) == names
+    assert notice.startswith(f"p.csv: this is not Unicode, so it was read as {called}, which gives '{names[0][:4]}")
+    assert "If that is wrong, save it as CSV UTF-8" in notice
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_nothing_is_said_of_a_plain_roster_in_unicode(told, write, encoding):
+    party, notices = told(write(PLAIN.encode(encoding), "p.csv"))
+    assert (list(party), notices) == (["Zoë", "Bo"], [])
 
 
 def test_a_comma_in_a_position_is_no_decimal_comma(encounter, write):
@@ -148,4 +166,4 @@ def test_a_fight_with_no_roster_imports_no_reader_of_them(cli):
     done = cli("play", "crypt", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "affray.encounter.reader" in imported
-    assert not imported & {"python_calamine", "charset_normalizer"}
+    assert not imported & {"python_calamine", "chardet"}

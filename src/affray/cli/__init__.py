@@ -1,5 +1,6 @@
 """The command line: a thin layer on the Python interface."""
 
+import logging
 import os
 import sys
 from typing import Annotated
@@ -8,6 +9,7 @@ import typer
 
 from affray.cli import fights, odds, posts, rolls, rule_sets, serve, sheets, studies
 from affray.cli.screen import complain
+from affray.files.notices import LOG
 from affray.refusal import Refused
 
 app = typer.Typer(
@@ -52,6 +54,8 @@ def _flags(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    LOG.addHandler(notices := logging.StreamHandler())
+    notices.setFormatter(logging.Formatter("affray: %(message)s"))
     try:
         app(prog_name="affray")
     except Refused as refusal:

@@ -1,7 +1,9 @@
 """affray play, show and examples."""
 
+import io
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +16,7 @@ from affray.cli.roster import draw_roster
 from affray.cli.screen import Screen, complain, print_json
 from affray.cli.typed import obey
 from affray.encounter import reader
+from affray.files.disk import read_lines
 from affray.files.node import Vocabulary
 from affray.refusal import Refused
 from affray.table.field.events import Event
@@ -98,17 +101,22 @@ def _latest(fight: Fight) -> list[Event]:
     return [event for step in fight.history.steps[1:][-3:] for event in step.events]
 
 
-def _follow_pipe(fight: Fight, screen: Screen) -> None:
+def _piped_lines() -> Iterator[str]:
     if sys.stdin:
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace", newline=None)  # type: ignore[union-attr]
-        for number, line in enumerate(iter(lambda: sys.stdin.readline(limits.LINE + 2), ""), 1):
-            try:
-                events = obey(screen, fight, line.rstrip("\n"))
-            except Refused as refusal:
-                raise Refused(str(refusal), f"line {number}") from None
-            if events is None:
-                break
-            screen.report(events)
+        # The buffer holds a whole file, so that its encoding is judged on all of it.
+        with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False), limits.FILE_BYTES) as stream:
+            yield from read_lines(stream, "the commands", "Save or send them as UTF-8.")
+
+
+def _follow_pipe(fight: Fight, screen: Screen) -> None:
+    for number, line in enumerate(_piped_lines(), 1):
+        try:
+            events = obey(screen, fight, line)
+        except Refused as refusal:
+            raise Refused(str(refusal), f"line {number}") from None
+        if events is None:
+            break
+        screen.report(events)
     now = fight.standing()
     draw_roster(screen, now)
     if screen.console.quiet and (stop := now["stopped"]):

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from affray import limits
 from affray.files.csv_file import MONTH, TOTAL, read_csv, unmarked
+from affray.files.disk import decoded
 from affray.files.grid import ERROR, Cell, Line, cell_name, is_header
 from affray.files.node import Node, Vocabulary
 from affray.files.yaml_file import read_flow
@@ -33,11 +34,14 @@ def lists(rules: RuleSet) -> tuple[str, ...]:
 
 
 def read_roster(rules: RuleSet, data: bytes, source: str, side: str) -> list[Listed]:
-    """`source` is the file's name, which gives its format. `side` chooses among worksheets."""
+    """`source` is the file's name, which gives its format. `side` chooses among worksheets.
+
+    What there is to say of a roster that is accepted goes to `affray.files.notices`, where a caller can collect it.
+    """
     if not is_roster(source):
         raise Refused(f"a roster is a {listing(SUFFIXES)} file. Save it as one of those.", source)
     if source.lower().endswith(_TEXTS):
-        lines = read_csv(data, source)
+        lines = read_csv(decoded(data, source, "Save it as CSV UTF-8, or as .xlsx or .ods."), source)
     else:
         source, lines = _worksheet(data, source, side)
     columns = _columns(rules, lines, source)

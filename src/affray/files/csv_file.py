@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from affray.files import grid
-from affray.files.disk import decoded
 from affray.refusal import Refused
 from affray.words import printable
 
@@ -39,8 +38,8 @@ def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def read_csv(data: bytes, source: str) -> Iterator[grid.Line]:
-    text = re.sub(r"\r\n?", "\n", decoded(data, source, "Save it as CSV UTF-8, or as .xlsx or .ods."))
+def read_csv(text: str, source: str) -> Iterator[grid.Line]:
+    text = re.sub(r"\r\n?", "\n", text)
     if stated := re.match(r'"?sep=([^\w"\n ])"?[,;\t ]*\n', text, re.IGNORECASE):
         text = text[stated.end() :]  # Excel does not count it as a row
     delimiter = stated[1] if stated else _delimiter(text)

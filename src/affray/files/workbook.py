@@ -18,7 +18,9 @@ def read_workbook(data: bytes, source: str) -> dict[str, list[Line]]:
         with CalamineWorkbook.from_filelike(io.BytesIO(survey.checked)) as book:
             shown = (each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
             names = dict.fromkeys(each.name for each in shown if each.typ == SheetTypeEnum.WorkSheet)
-            values = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            # The survey has found the merged cells, in .ods too, where calamine cannot.
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+            values = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     except (Refused, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # zip, zlib and XML each have their own errors, and calamine's panics are no Exception
