@@ -1,3 +1,5 @@
+from html.parser import HTMLParser
+
 import pytest
 
 from affray.odds.native import library
@@ -11,6 +13,32 @@ sides:
   Raiders:
     - {name: Raider, hp: 14, str: 2, attack: 4, defense: 3, gear: [{name: maul, kind: melee, damage: 2d6}]}
 """
+# The mage can hurt the ogre only while MP last, and from a reduction of 6 the ogre cannot hurt the mage.
+SIEGE = """
+rules: opposed-d20
+sides:
+  Mages: {name: Mage, hp: 9, mp: 0, reduction: 6, actions: {name: bolt, kind: magic, damage: 6, cost: {mp: 1}}}
+  Ogres: {name: Ogre, hp: 10, str: 3}
+"""
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.words = [], []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.words.append((self.tags[-1][1].get("class"), data.strip()))
+
+    def marks(self, look):
+        return [attrs for _, attrs in self.tags if attrs.get("class") == look]
+
+    def said(self, *looks):
+        return [words for look, words in self.words if words and (look in looks or not looks)]
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -31,6 +59,22 @@ def edited(write):
         return write(text, name)
 
     return edited
+
+
+@pytest.fixture
+def siege(write):
+    return write(SIEGE, "siege.yaml")
+
+
+@pytest.fixture
+def page(tmp_path):
+    """A study's page, as a browser would read it."""
+
+    def page(study):
+        study.write_html(tmp_path / "page.html")
+        return Page((tmp_path / "page.html").read_text(encoding="utf-8"))
+
+    return page
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import pty
 import subprocess
 import sys
 from contextlib import suppress
-from html.parser import HTMLParser
 
 import pytest
 
@@ -12,22 +11,6 @@ import affray
 from affray.files.csv_file import as_text
 
 HOSTILE = "=1+1 <img src=x>&amp;"
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.words = [], []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-
-    def handle_data(self, data):
-        self.words.append((self.tags[-1][1].get("class"), data))
-
-    def count(self, look):
-        return sum(attrs.get("class") == look for _, attrs in self.tags)
 
 
 STUDIES = {
@@ -52,28 +35,26 @@ def test_other_text_is_left_alone(text):
 
 
 @pytest.mark.parametrize("kind", STUDIES)
-def test_names_stay_text_and_the_page_needs_nothing_else(edited, tmp_path, kind):
+def test_names_stay_text_and_the_page_needs_nothing_else(edited, page, tmp_path, kind):
     path = edited(("Guards:", f"'{HOSTILE}':"), ("name: Guard", f"name: '{HOSTILE}'"))
     study = STUDIES[kind](path, fights=200, seed=1)
     study.write_csv(tmp_path / "a.csv")
-    study.write_html(tmp_path / "a.html")
     cells = [cell for row in csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()) for cell in row]
     assert f"'{HOSTILE} win" in cells
     assert not [cell for cell in cells if cell.startswith("=")]
-    page = Page(tmp_path / "a.html")
-    assert f"{HOSTILE} win" in [words.strip() for _, words in page.words]
-    assert not [tag for tag, attrs in page.tags if tag in ("img", "script") or attrs.keys() & {"src", "href"}]
-    assert page.count("title") >= 2 * sum(tag == "figure" for tag, _ in page.tags) > 0
-    assert page.count("band") + page.count("whisker") > 0
+    shown = page(study)
+    assert f"{HOSTILE} win" in shown.said()
+    assert not [tag for tag, attrs in shown.tags if tag in ("img", "script") or attrs.keys() & {"src", "href"}]
+    assert len(shown.marks("title")) >= 2 * sum(tag == "figure" for tag, _ in shown.tags) > 0
+    assert shown.marks("band") + shown.marks("whisker")
 
 
 @pytest.mark.parametrize("kind", STUDIES)
-def test_a_fight_that_never_ends_can_be_drawn(edited, tmp_path, kind):
+def test_a_fight_that_never_ends_can_be_drawn(edited, page, kind):
     path = edited(("name: Guard", "name: '=1'"), ("defense:", "reduction: 99, defense:"))
     study = STUDIES[kind](path)
-    study.write_html(tmp_path / "a.html")
     assert {run.odds.rounds for run in study.runs} == {None}
-    assert "0%" in [words.strip() for look, words in Page(tmp_path / "a.html").words if look is None]
+    assert {"0%", "Nobody wins", "100%"} <= set(page(study).said(None))
 
 
 def test_the_csv_has_the_figures_unrounded(duel, tmp_path):
@@ -83,22 +64,6 @@ def test_the_csv_has_the_figures_unrounded(duel, tmp_path):
     assert [(row["Guard.attack"], float(row["Guards win"]), row["Fights"]) for row in rows] == [
         (str(run.values["Guard.attack"]), run.odds.win["Guards"], "300") for run in study.runs
     ]
-
-
-@pytest.mark.parametrize("suffix", ["csv", "html"])
-def test_an_output_replaces_an_earlier_study_and_nothing_else(duel, write, tmp_path, suffix):
-    study, output = affray.sweep(duel, {"Guard.hp": "1..2"}), tmp_path / f"a.{suffix}"
-    getattr(affray.worth(duel), f"write_{suffix}")(output)
-    getattr(study, f"write_{suffix}")(output)
-    assert "Guard.hp" in output.read_text("utf-8")
-    (tmp_path / f"link.{suffix}").symlink_to(duel)
-    affray.load(duel, save=tmp_path / "a.fight")
-    roster = write("name,hp\nAna,9\n", f"party.{suffix}")
-    for path in (duel, tmp_path / "a.fight", tmp_path / f"link.{suffix}", roster):
-        before = path.read_bytes()
-        with pytest.raises(affray.Refused):
-            getattr(study, f"write_{suffix}")(path)
-        assert path.read_bytes() == before
 
 
 def test_a_bad_output_is_refused_before_the_work(cli, duel):

@@ -12,7 +12,7 @@ from rich.cells import cell_len, set_cell_size
 
 import affray
 from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, chosen
-from affray.cli.screen import Screen, print_json, progress_bar
+from affray.cli.screen import Screen, complain, print_json, progress_bar
 from affray.refusal import Refused
 from affray.words import printable, quote
 
@@ -51,18 +51,20 @@ def _answer(
             study = question(**how, margin=margin and margin / 100, progress=progress)
     except affray.StudyInterrupted as interrupted:
         study = interrupted.study
-    try:  # the files first, since a reader such as head may close the pipe
-        if csv:
-            study.write_csv(csv)
-        if html:
-            study.write_html(html)
-    finally:
-        if as_json:
-            print_json(study.plain())
-        else:
-            _draw(Screen(), study)
-    if study.stopped:
-        raise typer.Exit(130)
+    status = 130 if study.stopped else 0
+    # The files first, since a reader such as head may close the pipe. One that fails does not cost the other outputs.
+    for path, write in ((csv, study.write_csv), (html, study.write_html)):
+        try:
+            if path:
+                write(path)
+        except Refused as refusal:
+            complain(str(refusal))
+            status = 2
+    if as_json:
+        print_json(study.plain())
+    else:
+        _draw(Screen(), study)
+    raise typer.Exit(status)
 
 
 def _study(ask: Callable[..., Question]) -> Callable[..., None]:
@@ -146,7 +148,8 @@ def _draw(screen: Screen, study: "Study") -> None:
     table = study.table
     grid = _aligned(_grid(table), 1) if study.kind == "sweep" and len(table.keys) == 2 else None
     if grid and cell_len(grid[0]) <= screen.console.width:
-        _say(screen, [f"{table.heads[0]}, by {table.keys[0]} (down) and {table.keys[1]} (across)", *grid], 2)
+        brackets = ". In brackets: nobody wins." * any(each.aside for each in table.column(0).values())
+        _say(screen, [f"{table.heads[0]}, by {table.keys[0]} (down) and {table.keys[1]} (across){brackets}", *grid], 2)
     else:
         rows, above = [[*table.keys, *table.heads]], None
         for row in table.rows:
@@ -160,10 +163,9 @@ def _draw(screen: Screen, study: "Study") -> None:
 
 
 def _grid(table: "Table") -> list[list[str]]:
-    wins, across = table.column(0), table.along(1)
-    rows = [
-        [str(down), *(wins[down, x].number if (down, x) in wins else "" for x in across)] for down in table.along(0)
-    ]
+    cells = {keys: f"{each.number} {each.bracketed}".rstrip() for keys, each in table.column(0).items()}
+    across = table.along(1)
+    rows = [[str(down), *(cells.get((down, x), "") for x in across)] for down in table.along(0)]
     return [["", *map(str, across)], *rows]
 
 

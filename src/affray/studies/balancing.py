@@ -4,24 +4,22 @@ A chance need not rise steadily with a stat, so halving the range could miss the
 range is surveyed first, and only then is each crossing of the target narrowed down.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from typing import Any, Unpack
+from collections.abc import Sequence
+from typing import Unpack
 
 from affray import limits
 from affray.refusal import Refused, located
-from affray.studies import charts
+from affray.studies import charts, verdict
 from affray.studies.axes import Axis, Values, read_axis
 from affray.studies.draft import Draft
-from affray.studies.figures import Figure, table_of
+from affray.studies.figures import Figure, table_of, undecided_of
 from affray.studies.runner import Runner, Settings, check_size
 from affray.studies.study import Study
 from affray.studies.sweeping import cell, evenly
 from affray.table.fight import AnyPath
-from affray.words import listing, percent
+from affray.words import percent
 
 _SURVEY = 41  # values that are tried across a range
-_DUST = 1e-9  # how far exact chances that are equal may differ
 
 
 def balance(
@@ -43,16 +41,20 @@ def balance(
     with Runner([axis.label], settings) as runner:
         while wanted:
             runner.run([cell(draft, [axis], (span[at],)) for at in wanted])
-            gaps = [(span.index(low), span.index(high)) for low, high in _crossings(found(), target)]
+            gaps = [(span.index(low), span.index(high)) for low, high in verdict.crossings(found(), target)]
             wanted = [(low + high) // 2 for low, high in gaps if high - low > 1]
     chances = found()
     runs = [runner.runs[value,] for value in chances]
-    answer = _answer(chances, target)
+    answer = verdict.judge(chances, target)
     answer |= {"key": axis.label, "tried": len(chances), "of": len(span)}
-    findings = _findings(answer, chances, side)
+    findings = list(verdict.findings(answer, chances, side))
 
     def drawn() -> list[charts.Chart]:
-        return [charts.lines(f"{side} win", axis.label, {f"{side} win": chances}, (answer["value"], target))]
+        series = {f"{side} win": chances}
+        for name, measure in undecided_of(runs).items():
+            series[name] = dict(zip(chances, map(measure, runs), strict=True))
+        ring = answer["value"] if answer["verdict"] == "found" else None
+        return [charts.lines("Chance" if len(series) > 1 else f"{side} win", axis.label, series, target, ring)]
 
     title = f"{draft.path.stem}: {axis.label} for a chance of {percent(target)}"
     return Study(
@@ -74,50 +76,3 @@ def _span(draft: Draft, axis: Axis) -> Sequence[int]:
     least = 1 if axis.key in ("hp", *room) else min(0, 2 * now)
     most = max(4 * now, 10 if axis.key in room else 20)
     return range(max(least, -limits.NUMBER), min(most, room.get(axis.key, limits.NUMBER)) + 1)
-
-
-def _crossings(chances: Mapping[int, Figure], target: float) -> list[tuple[int, int]]:
-    pairs = pairwise((value, chance.value >= target - _DUST) for value, chance in chances.items())
-    return [(low, high) for (low, above), (high, then) in pairs if above != then]
-
-
-def _answer(chances: Mapping[int, Figure], target: float) -> dict[str, Any]:
-    misses = {value: abs(chance.value - target) for value, chance in chances.items()}
-    crossings = _crossings(chances, target)
-    # Of values that are equally near, one beside a crossing, and otherwise the lowest.
-    beside = {value for pair in crossings for value in pair}
-    best = min(chances, key=lambda value: (round(misses[value], 9), value not in beside))
-    within = {value: (chance.margin or 0) + _DUST for value, chance in chances.items()}
-    figures = list(chances.values())
-    rises = any(later.low > each.high + _DUST for at, each in enumerate(figures) for later in figures[at:])
-    falls = any(later.high < each.low - _DUST for at, each in enumerate(figures) for later in figures[at:])
-    return {
-        "target": target,
-        "value": best,
-        "chance": chances[best].value,
-        "reached": bool(crossings) or misses[best] <= within[best],
-        "crossings": [list(pair) for pair in crossings],
-        "monotonic": not (rises and falls),
-        "as_near": [v for v in chances if v != best and misses[v] - within[v] <= misses[best] + within[best]],
-    }
-
-
-def _findings(answer: Mapping[str, Any], chances: Mapping[int, Figure], side: str) -> list[str]:
-    label, best, target = answer["key"], answer["value"], percent(answer["target"])
-    nearest, findings = f"{label} = {best}, where {side} win {chances[best]}.", []
-    if answer["reached"]:
-        findings.append(f"Nearest to {target}: {nearest}")
-    else:
-        span = f"from {min(chances)} to {max(chances)}"
-        findings.append(f"Out of reach: nothing that was tried {span} gives {target}. The nearest is {nearest}")
-    steps = [f"{low} ({chances[low]}) and {high} ({chances[high]})" for low, high in answer["crossings"]]
-    if steps:
-        findings.append(f"The chance passes {target} between {', and between '.join(steps[:6])}.")
-    if answer["as_near"]:
-        margins = ", as far as the margins tell" * any(chance.margin for chance in chances.values())
-        findings.append(f"Just as near{margins}: {listing(map(str, answer['as_near']), 'and')}.")
-    if not answer["monotonic"]:
-        findings.append(f"The chance both rises and falls as {label} grows, so more is not always better or worse.")
-    if answer["tried"] < answer["of"]:
-        findings.append(f"It tried {answer['tried']:,} of the {answer['of']:,} values. A sweep tries them all.")
-    return findings

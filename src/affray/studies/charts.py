@@ -14,6 +14,8 @@ from affray.words import percent, printable
 
 SERIES = 6  # lines that colour and dashes can tell apart
 _WIDTH, _LETTER, _LONGEST = 720, 7.2, 28  # a letter's width is a little more than most are
+_GREY = "Grey, and any figure in brackets, is the share of fights that nobody wins."
+_BRACKETS = "In brackets is the change in the share of fights that nobody wins."
 # Orange through white to blue, which colour blindness leaves distinct.
 _RAMP = np.array([(166, 74, 8), (240, 170, 90), (244, 242, 236), (125, 175, 218), (24, 84, 156)])
 
@@ -41,9 +43,13 @@ def text(words: object) -> str:
 
 
 def lines(
-    title: str, x_label: str, series: Mapping[str, Mapping[Any, Figure]], goal: tuple[int, float] | None = None
+    title: str,
+    x_label: str,
+    series: Mapping[str, Mapping[Any, Figure]],
+    target: float | None = None,
+    ring: int | None = None,
 ) -> Chart:
-    """`goal` is a value to ring, and a chance to rule across."""
+    """`target` is a chance to rule across, and `ring` a value to mark on the first line."""
     figures = [figure for line in series.values() for figure in line.values()]
     values = [value for line in series.values() for value in line]
     low, high = (min(values), max(values)) if len(set(values)) > 1 else (values[0] - 1, values[0] + 1)
@@ -55,6 +61,7 @@ def lines(
     for tick in (tick for tick in _ticks(low, high, 10, least=1) if low <= tick <= high):
         parts += [_rule("axis", x(tick), 310, x(tick), 315), _label(f"{tick:,.0f}", x(tick), 327)]
     parts.append(_rule("axis", x.start, 310, x.end, 310))
+    dotted = len(set(values)) <= 60
     for number, (name, line) in enumerate(series.items()):
         points = sorted(line.items())
         edge = [(x(v), y(each.high)) for v, each in points] + [(x(v), y(each.low)) for v, each in reversed(points)]
@@ -62,16 +69,19 @@ def lines(
             _tag("polygon", class_="band", points=_points(edge)),
             _tag("polyline", class_="line", points=_points((x(value), y(each.value)) for value, each in points)),
         ]
-        for value, each in points if len(points) <= 60 else ():
-            tip = _tip(f"{name}, {x_label} {value}: {each}")
-            marks.append(_tag("circle", tip, class_="dot", cx=x(value), cy=y(each.value), r=2.5))
+        for value, each in points if dotted else ():
+            tip, look = _tip(f"{name}, {x_label} {value}: {each.told}"), "hollow" if each.aside else "dot"
+            marks.append(_tag("circle", tip, class_=look, cx=x(value), cy=y(each.value), r=2.5 + bool(each.aside)))
         parts.append(_tag("g", "".join(marks), class_=f"s{number % SERIES}"))
     caption = "Bands are 95% margins." * any(figure.margin for figure in figures)
-    if goal:
-        ringed = next(iter(series.values()))[goal[0]]
-        parts.append(_rule("goal", x.start, y(goal[1]), x.end, y(goal[1])))
-        parts.append(_tag("circle", class_="ring", cx=x(goal[0]), cy=y(ringed.value), r=7))
-        caption = f"The dashed line is the target, {percent(goal[1])}, and the ring is at {goal[0]}. {caption}"
+    if dotted and any(each.aside for each in figures):
+        caption += " At a hollow point, nobody wins some or all of the fights."
+    if ring is not None:
+        parts.append(_tag("circle", class_="ring", cx=x(ring), cy=y(next(iter(series.values()))[ring].value), r=7))
+        caption = f"The ring is at {ring}. {caption.strip()}"
+    if target is not None:
+        parts.append(_rule("goal", x.start, y(target), x.end, y(target)))
+        caption = f"The dashed line is the target, {percent(target)}. {caption.strip()}"
     return _chart(f"{title}, by {x_label}", 366, parts, caption, list(series) if len(series) > 1 else ())
 
 
@@ -79,7 +89,11 @@ def bars(title: str, y_label: str, figures: Mapping[Value, Figure]) -> Chart:
     every = list(figures.values())
     ticks, labels = _figure_ticks(every)
     left, bottom = 44 + _room(figures), 10 + 24 * max(len(figures), 3)
-    x, pitch = _Scale(ticks[0], ticks[-1], left, _WIDTH - 110), (bottom - 10) / len(figures)
+    shown = {name: f"{each} {each.bracketed}".rstrip() for name, each in figures.items()}
+    x, pitch = (
+        _Scale(ticks[0], ticks[-1], left, _WIDTH - max(110, 24 + _room(shown.values()))),
+        (bottom - 10) / len(figures),
+    )
     parts = [
         _axis_title(_unit(title, every[0]), (x.start + x.end) / 2, bottom + 40),
         _axis_title(y_label, 16, (bottom + 10) / 2, upright=True),
@@ -88,9 +102,11 @@ def bars(title: str, y_label: str, figures: Mapping[Value, Figure]) -> Chart:
         parts += [_rule("grid", x(tick), 6, x(tick), bottom + 4), _label(label, x(tick), bottom + 15)]
     for number, (name, each) in enumerate(figures.items()):
         y, (start, end) = 10 + pitch * (number + 0.5), sorted((x(0), x(each.value)))
-        look, tip = f"bar s{int(each.value < 0)}", _tip(f"{name}: {each}")
+        look, tip = f"bar s{int(each.value < 0)}", _tip(f"{name}: {shown[name]}")
         parts.append(_tag("rect", tip, class_=look, x=start, y=y - 8, width=end - start, height=16))
-        parts += [_label(name, left - 10, y, "end", "name"), _label(each, _WIDTH - 8, y, "end", "name")]
+        if each.aside and not each.is_change:
+            parts.append(_tag("rect", class_="nobody", x=end, y=y - 8, width=x(each.nobody) - x(0), height=16))
+        parts += [_label(name, left - 10, y, "end", "name"), _label(shown[name], _WIDTH - 8, y, "end", "name")]
         if each.margin:
             parts.append(_rule("whisker", x(each.low), y, x(each.high), y))
             parts += [_rule("whisker", x(end), y - 4, x(end), y + 4) for end in (each.low, each.high)]
@@ -98,6 +114,8 @@ def bars(title: str, y_label: str, figures: Mapping[Value, Figure]) -> Chart:
     caption = "Whiskers are 95% margins." * any(each.margin for each in every)
     if caption and every[0].is_change:
         caption += " A change whose whisker crosses 0 may be chance alone."
+    if any(each.aside for each in every):
+        caption += f" {_BRACKETS if every[0].is_change else _GREY}"
     return _chart(f"{_unit(title, every[0])}, by {y_label}", bottom + 52, parts, caption)
 
 
@@ -109,14 +127,17 @@ def heat_map(title: str, x_label: str, y_label: str, cells: Mapping[tuple[Value,
     parts, writing = [], []
     for (column, row), each in cells.items():
         x, y = left + wide * columns[column], bottom - tall * (rows[row] + 1)
-        tip = _tip(f"{x_label} {column}, {y_label} {row}: {each}") if len(cells) <= 10_000 else ""
+        tip = _tip(f"{x_label} {column}, {y_label} {row}: {each.told}") if len(cells) <= 10_000 else ""
         parts.append(_tag("rect", tip, x=x, y=y, width=wide, height=tall, fill=_colour(each.value)))
+        if each.aside:
+            parts.append(_tag("rect", class_="nobody", x=x, y=y, width=wide, height=tall * each.nobody))
         if wide >= 22 and tall >= 15:
-            ink, both = "on-light" if 0.07 < each.value < 0.88 else "on-dark", wide >= 40 and tall >= 30
-            shown = [each.number, each.give_or_take] if both and each.margin else [each.number]
-            for at, words in enumerate(shown if wide >= 40 else [_whole(each.value)]):
-                middle = y + tall / 2 + (13 * at - 6 if both and each.margin else 0)
-                writing.append(_label(words, x + wide / 2, middle, look=ink))
+            ink = "on-light" if 0.07 < each.value < 0.88 else "on-dark"
+            shown = [each.number if wide >= 40 else str(_whole(each.value))]
+            if wide >= 40 and tall >= 30 and (second := each.bracketed or each.give_or_take):
+                shown.append(second)
+            for at, words in enumerate(shown):
+                writing.append(_label(words, x + wide / 2, y + tall / 2 + 13 * at - 6 * (len(shown) - 1), look=ink))
     parts = [_tag("g", "".join(parts), shape_rendering="crispEdges"), *writing]
     parts += [_label(row, left - 8, bottom - tall * (rows[row] + 0.5), "end") for row in _thinned(rows, 16 / tall)]
     slanted = isinstance(next(iter(columns)), str) and _room(columns) > wide
@@ -129,6 +150,7 @@ def heat_map(title: str, x_label: str, y_label: str, cells: Mapping[tuple[Value,
     parts += _colour_key(title, _Scale(0, 1, bottom, 12))
     caption = "Numbers are percentages. " * (22 <= wide < 40 and tall >= 15)
     caption += f"No cell's 95% margin is over {100 * widest:.2f} points." if widest else "Every cell is exact."
+    caption += f" {_GREY}" * any(each.aside for each in cells.values())
     return _chart(f"{title}, by {x_label} and {y_label}", foot + 12, parts, caption)
 
 

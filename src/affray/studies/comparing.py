@@ -12,7 +12,7 @@ from affray.studies import charts
 from affray.studies.axes import Values, pieces, read_list
 from affray.studies.charts import Chart
 from affray.studies.draft import Draft
-from affray.studies.figures import Figure, Row, Run, Table, measures_of
+from affray.studies.figures import Figure, Row, Run, Table, measures_of, undecided_of
 from affray.studies.runner import Runner, Settings, Variant, run_all
 from affray.studies.study import Study
 from affray.table.fight import AnyPath
@@ -93,9 +93,12 @@ def worth(source: AnyPath, name: str | None = None, gear: Values | None = None, 
     names = [draft.name(sheet) for sheet in sheets]
     runs.sort(key=lambda run: (names.index(str(run.values["Sheet"])), -round(run.odds.win[side], 9)))
     runs.insert(0, base)
-    win = partial(Run.win, side=side)
-    rows = [Row(tuple(run.values.values()), _with_change(win, run, base), run.odds.fights) for run in runs]
-    table = Table(["Sheet", "Variant"], [f"{side} win", "Change"], rows)
+    win, more = partial(Run.win, side=side), undecided_of(runs)
+    rows = []
+    for run in runs:
+        figures = (*_with_change(win, run, base), *(measure(run) for measure in more.values()))
+        rows.append(Row(tuple(run.values.values()), figures, run.odds.fights))
+    table = Table(["Sheet", "Variant"], [f"{side} win", "Change", *more], rows)
     changes = [
         {"sheet": sheet, "variant": label, "change": change.value, "margin": change.margin}
         for (sheet, label), change in table.column(1).items()

@@ -12,16 +12,20 @@ from affray.odds.figures import wilson
 from affray.studies.axes import Value
 from affray.words import percent
 
+NOBODY_WINS = "Nobody wins"
+DUST = 1e-9  # how far exact chances that are equal may differ
+
 
 class Figure(NamedTuple):
     value: float
     margin: float | None  # half of a 95% interval: 0 if exact, and None if it cannot be told
     is_chance: bool = True  # or else a number of rounds
     is_change: bool = False
+    nobody: float = 0  # with a side's chance, that of nobody winning, since the rest is otherwise taken for defeat
 
     def minus(self, base: "Figure") -> "Figure":
         margin = None if self.margin is None or base.margin is None else hypot(self.margin, base.margin)
-        return Figure(self.value - base.value, margin, self.is_chance, is_change=True)
+        return Figure(self.value - base.value, margin, self.is_chance, is_change=True, nobody=self.nobody - base.nobody)
 
     @property
     def low(self) -> float:
@@ -38,7 +42,7 @@ class Figure(NamedTuple):
         """A change in a chance is in points."""
         if not self.is_change:
             return percent(self.value) if self.is_chance else f"{self.value:.2f}"
-        if abs(self.value) < 1e-9:
+        if abs(self.value) < DUST:
             return "0"
         shown = f"{100 * self.value:+.1f}" if self.is_chance else f"{self.value:+.2f}"
         return shown if float(shown) else "~0"
@@ -49,6 +53,20 @@ class Figure(NamedTuple):
             return "" if self.margin == 0 else "±?"
         size = 100 * self.margin if self.is_chance else self.margin
         return f"±{size:.1f}" if self.is_chance and size >= 0.095 else f"±{max(size, 0.01):.2f}"
+
+    @property
+    def aside(self) -> str:
+        """The chance of nobody winning, or the change in it, if there is any."""
+        return self._replace(value=self.nobody).number if abs(self.nobody) >= DUST else ""
+
+    @property
+    def bracketed(self) -> str:
+        """The aside, for where room is short and a caption explains it."""
+        return self.aside and f"({self.aside})"
+
+    @property
+    def told(self) -> str:
+        return f"{self} with no winner in {self.aside}" if self.aside else str(self)
 
     def __str__(self) -> str:
         return f"{self.number} {self.give_or_take}".rstrip()
@@ -74,7 +92,7 @@ class Run:
         return cls(values, odds, Figure(odds.rounds, margin, is_chance=False))
 
     def win(self, side: str) -> Figure:
-        return _share(self.odds.win[side], self.odds.fights)
+        return _share(self.odds.win[side], self.odds.fights)._replace(nobody=self.undecided.value)
 
     @property
     def undecided(self) -> Figure:
@@ -118,9 +136,12 @@ def measures_of(runs: Sequence[Run], side: str) -> dict[str, Callable[[Run], Fig
     """Each side's chance, with the chosen side's first, and then the length of the fight."""
     sides = sorted(runs[0].odds.win, key=lambda each: each != side)
     measures: dict[str, Callable[[Run], Figure | None]] = {f"{each} win": partial(Run.win, side=each) for each in sides}
-    if any(run.undecided.value for run in runs):
-        measures["Nobody wins"] = lambda run: run.undecided
-    return measures | {"Rounds": lambda run: run.rounds}
+    return measures | undecided_of(runs) | {"Rounds": lambda run: run.rounds}
+
+
+def undecided_of(runs: Sequence[Run]) -> dict[str, Callable[[Run], Figure]]:
+    """The measure of nobody winning, if that happens in any run."""
+    return {NOBODY_WINS: lambda run: run.undecided} if any(run.undecided.value for run in runs) else {}
 
 
 def table_of(runs: Sequence[Run], side: str) -> Table:

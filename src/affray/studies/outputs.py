@@ -1,56 +1,62 @@
-"""A study as a CSV file or a web page. Neither replaces any file but an earlier one of its own kind."""
+"""A study as a CSV file or a web page. Neither replaces any file but a study that is still as it was written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import stat
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from affray.files.csv_file import Cell, csv_bytes
-from affray.files.writing import writing
+from affray.files.writing import write_whole, writing
 from affray.refusal import Refused
 from affray.studies.charts import SERIES, Chart, text
+from affray.studies.checksums import is_unchanged, with_checksum
 from affray.studies.figures import Table
 from affray.words import plural, quote
 
-_FIRST_LINE = '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="Affray study">'
-# How the first line of a study's own file ends. An encounter, a rule file, a roster and a save have no such line.
-_MARKS = {".csv": b' margin","Method","Fights"', ".html": _FIRST_LINE.encode()}
 
-
-def check_output(path: Path, suffix: str) -> None:
+def check_output(path: Path, suffix: str) -> bool:
+    """Whether there is a study to replace."""
+    name = quote(str(path))
     with writing(path):
         if path.suffix.lower() != suffix:
-            raise Refused(f"{quote(str(path))} should end in {suffix}, as in study{suffix}.")
+            raise Refused(f"{name} should end in {suffix}, as in study{suffix}.")
         if not path.parent.is_dir():
             raise Refused(f"there is no folder {quote(str(path.parent))}. Make it, or choose another.")
-        if path.exists() and not (path.is_file() and _first_line(path).endswith(_MARKS[suffix])):
-            raise Refused(f"{quote(str(path))} is there already, and is not a study. Choose another name.")
+        if not path.exists():
+            return False
+        if not (path.is_file() and is_unchanged(path)):
+            cause = "is there already, and is not a study as Affray wrote it, so it may hold your own work"
+            raise Refused(f"{name} {cause}. Choose another name, or delete it.")
+        if not path.stat().st_mode & stat.S_IWUSR:
+            raise Refused(f"{name} is read-only. Choose another name.")
+        return True
 
 
 def write_table(path: Path, table: Table) -> None:
-    check_output(path, ".csv")
-    with writing(path):
-        path.write_bytes(csv_bytes(_cells(table)))
+    _write(path, ".csv", lambda checksum: csv_bytes(_cells(table, checksum)))
 
 
 def write_page(path: Path, title: str, notes: Sequence[str], charts: Iterable[Chart], table: Table) -> None:
-    check_output(path, ".html")
-    with writing(path), path.open("w", encoding="utf-8") as file:
-        file.writelines(f"{line}\n" for line in _page(title, notes, charts, table))
+    page = "\n".join(_page(title, notes, charts, table))
+    _write(path, ".html", lambda checksum: f"{page}\n<!-- {checksum} -->\n".encode())
 
 
-def _first_line(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.readline(1_000_000).rstrip()
+def _write(path: Path, suffix: str, render: Callable[[str], bytes]) -> None:
+    data = with_checksum(render)
+    replacing = check_output(path, suffix)  # last, since the file may be edited while a large study is drawn
+    write_whole(path.resolve() if path.is_symlink() else path, data, replacing)
 
 
-def _cells(table: Table) -> Iterator[list[Cell]]:
-    yield [*table.keys, *(each for head in table.heads for each in (head, f"{head} margin")), "Method", "Fights"]
+def _cells(table: Table, checksum: str) -> Iterator[list[Cell]]:
+    """The checksum is a full column, since a comment or a further row would upset programs that read the table."""
+    heads = (each for head in table.heads for each in (head, f"{head} margin"))
+    yield [*table.keys, *heads, "Method", "Fights", "Checksum"]
     for row in table.rows:
         numbers = (number for each in row.figures for number in ((each.value, each.margin) if each else (None, None)))
-        yield [*row.keys, *numbers, "simulated" if row.fights else "exact", row.fights]
+        yield [*row.keys, *numbers, "simulated" if row.fights else "exact", row.fights, checksum]
 
 
 def _page(title: str, notes: Sequence[str], charts: Iterable[Chart], table: Table) -> Iterator[str]:
-    yield _FIRST_LINE
+    yield '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="Affray study">'
     yield """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
     yield f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{text(title)}</title>'
     yield f"<style>\n{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"

@@ -1,15 +1,16 @@
 """A study's answer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from affray.odds import Odds
 from affray.studies import outputs
 from affray.studies.charts import Chart
 from affray.studies.figures import Run, Table
 from affray.table.fight import AnyPath
-from affray.words import plural
+from affray.words import listing, plural
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +33,7 @@ class Study:
 
     @property
     def notes(self) -> list[str]:
-        """The findings, and how sure the figures are."""
+        """The findings, why nobody wins, and how sure the figures are."""
         simulated = sum(run.odds.method == "simulated" for run in self.runs)
         exact = len(self.runs) - simulated
         share = f"{plural(exact, 'run')} exact, {simulated:,} simulated" if exact else "Simulated"
@@ -40,7 +41,9 @@ class Study:
         stopped = ["Interrupted: these are only the runs that were finished."] * self.stopped
         most = max(run.odds.cut_off for run in self.runs)
         cut_off = [f"Exploding dice were cut off with a chance of at most {most:.0e}."] * bool(most)
-        return [*self.findings, method if simulated else "Exact.", *cut_off, *stopped]
+        ways = dict.fromkeys(way for run in self.runs for way in _without_winner(run.odds))
+        undecided = [f"Where nobody wins, it is {listing(ways)}."] * bool(ways)
+        return [*self.findings, *undecided, method if simulated else "Exact.", *cut_off, *stopped]
 
     def plain(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -53,17 +56,26 @@ class Study:
         return {"side": self.side, "margin": self.margin, "seed": seed, "stopped": self.stopped} | self.answer | runs
 
     def write_csv(self, path: AnyPath) -> None:
-        """Refused if that would replace anything but an earlier study."""
+        """Refused if that would replace anything but a study as it was written."""
         outputs.write_table(Path(path), self.table)
 
     def write_html(self, path: AnyPath) -> None:
-        """One file that needs no other. Refused if that would replace anything but an earlier study."""
+        """One file that needs no other. Refused if that would replace anything but a study as it was written."""
         outputs.write_page(Path(path), self.title, self.notes, self.charts(), self.table)
 
     def finished(self) -> "Study":
         if self.stopped:
             raise StudyInterrupted(self)
         return self
+
+
+def _without_winner(odds: Odds) -> Iterator[str]:
+    if odds.stalemate:
+        yield f"a stalemate ({odds.stalemate_cause})"
+    if odds.no_winner:
+        yield "an ending that leaves no side standing"
+    if odds.unfinished:
+        yield "a very long fight that was given up"
 
 
 class StudyInterrupted(KeyboardInterrupt):

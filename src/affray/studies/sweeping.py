@@ -11,7 +11,7 @@ from affray.studies import charts
 from affray.studies.axes import Axis, Value, Values, read_axis
 from affray.studies.charts import Chart
 from affray.studies.draft import Draft
-from affray.studies.figures import Table, table_of
+from affray.studies.figures import NOBODY_WINS, Table, table_of
 from affray.studies.runner import Settings, Variant, check_size, run_all
 from affray.studies.study import Study
 from affray.table.fight import AnyPath
@@ -73,15 +73,16 @@ def _charts(table: Table) -> Iterator[Chart]:
                     else charts.bars(head, table.keys[0], column)
                 )
         return
-    wins = table.column(0)
     x = max((0, 1), key=lambda number: (numeric[number], len(along[number])))
-    grid = {(keys[x], keys[1 - x]): figure for keys, figure in wins.items()}
-    yield charts.heat_map(table.heads[0], table.keys[x], table.keys[1 - x], grid)
-    if numeric[x]:
-        others = along[1 - x]
-        shown = evenly(others, charts.SERIES)
+    grids = {
+        head: {(keys[x], keys[1 - x]): figure for keys, figure in table.column(number).items()}
+        for number, head in enumerate(table.heads)
+        if number == 0 or head == NOBODY_WINS
+    }
+    yield charts.heat_map(table.heads[0], table.keys[x], table.keys[1 - x], grids[table.heads[0]])
+    for head, grid in grids.items() if numeric[x] else ():
         series = {
             f"{table.keys[1 - x]} {other}": {value: grid[value, other] for value in along[x] if (value, other) in grid}
-            for other in shown
+            for other in evenly(along[1 - x], charts.SERIES)
         }
-        yield charts.lines(table.heads[0], table.keys[x], series)
+        yield charts.lines(head, table.keys[x], series)
