@@ -60,7 +60,7 @@ def random_sheet(rng, ruleset):
     if rng.random() < (0.4 if ruleset.gear else 0.85):
         gear.append(_attack(rng, ruleset, "blade"))
     if rng.random() < 0.2:
-        gear.append(_attack(rng, ruleset, "knife") | {"offhand": "yes"})
+        gear.append(_attack(rng, ruleset, "knife") | {"offhand": rng.choice(("yes", "any"))})
     if "armor" in ruleset.properties and rng.random() < 0.25:
         gear.append({"name": "hide", "armor": 1})
     if rng.random() < 0.1:

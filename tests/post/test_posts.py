@@ -149,12 +149,39 @@ def test_a_correction_is_owned_up_to_though_its_fighter_was_hidden_by_a_later_po
         (0, "closer Orc", []),
         (3, "closer Orc", ["Ann closes with Orc."]),
         (30, "closer Orc", ["Ann advances on Orc."]),
-        (3, "move -1", ["Ann backs away from Orc."]),
+        (3, "away Orc", ["Ann backs away from Orc."]),
+        (3, "auto", ["Ann closes with Orc."]),
+        (3, "move -1", ["Ann moves to -1."]),
+        (3, "closer Spy", ["Ann moves to -4."]),
     ],
 )
-def test_a_move_is_told_by_the_nearest_foe_in_sight_and_standing_still_is_not_told(play, distance, command, told):
-    fight = play(f"distance: {distance}{SPY}", "set Spy at -2", command)
-    assert re.findall(r"(?m)^Ann .*", text(fight)) == told
+def test_a_move_is_told_by_whom_it_was_about_and_standing_still_is_not_told(play, distance, command, told):
+    fight = play(f"distance: {distance}{SPY}", f"set Spy at {-5 * bool(distance)}", command)
+    assert re.findall(r"(?m)^Ann .*?\.", text(fight)) == told
+
+
+@pytest.mark.parametrize("everything", [False, True])
+@pytest.mark.parametrize(("at", "told"), [(5, "Ann closes with Theo."), (20, "Ann heads for Theo.")])
+def test_a_move_to_a_friend_is_not_told_as_one_to_the_foe_beside_him(play, everything, at, told):
+    fight = play(SPY, f"add Theo to Party hp 5 initiative 0 at {at}", f"set Orc at {at - 1}", "closer Theo")
+    assert told in text(fight, everything=everything)
+
+
+def test_a_hidden_foes_win_is_told_as_a_win_and_names_nobody(play):
+    told = text(play(SPY, "set Spy side Shades", "remove Orc", "set Ann hp 0"))
+    assert told.count("Victory for something unseen") == 2
+    assert not re.search("nobody left|Spy|Shades", told)
+
+
+def test_a_post_tells_that_the_fight_is_on_again_and_the_thread_still_verifies(play):
+    fight = play(SPY, "remove Spy", "attack Orc dice 5 1")
+    thread = text(fight)
+    fight.do("add Troll to Foes hp 5")
+    told = text(fight)
+    assert "The fight is on again." in told
+    list(fight.play_out())
+    verdict = verify("\n".join([thread, told, text(fight)]))
+    assert (verdict.faults, verdict.posts) == ([], [1, 2, 3])
 
 
 def test_an_override_says_what_changed_only_on_the_players_side_and_never_the_gms_notes(play):
@@ -231,6 +258,7 @@ def test_a_name_stays_text(play, seed):
     tame, wild = play(duel("Ana", "Bo"), seed=seed), play(duel(*names), seed=seed)
     for fight in (tame, wild):
         list(fight.play_out())
+        post(fight)
     for flavour in FLAVOURS:
         told, harmless = (text(fight, flavour, everything=True) for fight in (wild, tame))
         same = list if flavour != "discord" else set  # longer names make more parts
@@ -265,6 +293,7 @@ def test_a_turn_or_a_roster_longer_than_a_part_is_split_with_nothing_cut(play):
         """)
     for command in ("auto", "stalemate"):
         fight.do(command)
+    post(fight)
     parts = post(fight, "discord", everything=True).parts
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert all(part.count("```") % 2 == 0 for part in parts)

@@ -209,12 +209,14 @@ def test_text_copied_from_the_rendered_page_verifies(play):
     assert verify(page).ok
 
 
-def test_a_moderator_who_plays_on_from_a_copy_cannot_unsay_a_posted_roll(play, six, tmp_path):
+def test_a_moderator_who_plays_on_from_a_backup_cannot_unsay_a_posted_roll(play, six, tmp_path):
     fight = play(six, save=tmp_path / "a.fight")
     thread = text(fight)
-    other = affray.load(tmp_path / "a.fight", save=tmp_path / "b.fight")
+    backup = fight.path.read_bytes()
     fight.do("attack Chief")
     thread += text(fight)
+    fight.path.write_bytes(backup)
+    other = affray.load(fight.path)
     other.do("pass")
     post(other)
     other.do("stalemate")

@@ -157,13 +157,15 @@ def test_each_hour_of_rest_restores_an_eighth_rounded_down_and_meditation_only_m
     assert [(spent[name]["hp"], spent[name]["mp"]) for name in ("Ana", "Al")] == [(hp, mp), (1, mp)]
 
 
-@pytest.mark.parametrize(("whom", "hp"), [("Al", [1, 11, 0]), ("A", [11, 11, 0]), ("", [11, 11, 10])])
-def test_rest_is_for_a_fighter_a_side_or_everyone(spent, whom, hp):
+@pytest.mark.parametrize(
+    ("whom", "hp"), [("Al", [1, 11, 0]), ("A", [11, 11, 0]), ("", [11, 11, 0]), ("everyone", [11, 11, 10])]
+)
+def test_rest_is_for_the_players_unless_it_names_a_fighter_a_side_or_everyone(spent, whom, hp):
     assert [each["hp"] for each in spent.do(f"rest 4 {whom}").fight.show()["fighters"]] == hp
 
 
 def test_rest_brings_the_fallen_back(spent):
-    assert (spent.do("rest 1")["Bo"]["status"], spent.outcome) == ("standing", ("defeat", "A"))
+    assert (spent.do("rest 1 everyone")["Bo"]["status"], spent.outcome) == ("standing", ("defeat", "A"))
 
 
 def test_rest_outlasts_timed_effects_only(spent):

@@ -3,6 +3,7 @@
 import pytest
 
 import affray
+from affray.post import verify
 
 DUEL = """
     rules: opposed-d20
@@ -86,3 +87,62 @@ def test_refusals_and_questions_do_not_disturb_the_dice(play):
     with pytest.raises(affray.Refused):
         fight.do("attack Bo dice _ 21")
     assert fight.do("auto") == play(DUEL).do("auto")
+
+
+def damages(fight):
+    return [each["damage"] for each in fight.events if each["type"] == "strike"]
+
+
+BIG = DUEL.replace("1d8", "1d100 + d6!").replace("hp: 90", "hp: 900")
+
+
+@pytest.mark.parametrize("typed", ["1 5 66 6 2", "1 | 5 | 66 | 6 2"])
+@pytest.mark.parametrize("between", [[], ["fix 1 attack Bo dice 2"], ["fix 1 pass"]])
+def test_a_correction_keeps_the_damage_dice_that_were_typed_on_a_miss(play, tmp_path, typed, between):
+    play(BIG, f"attack Bo dice {typed}", "pass", *between, save=tmp_path / "a.fight")
+    fight = affray.load(tmp_path / "a.fight")
+    fight.do("fix 1 attack Bo dice 11")
+    assert (rolls(fight), damages(fight), fight.audit()) == ([("Ana", 11, 5)], [74], [])
+
+
+def test_a_later_miss_that_a_correction_turns_into_a_hit_has_its_typed_damage(play):
+    assert damages(play(BIG, "attack Bo dice 4 5 66 3", "insert 1 set Ana attack 3")) == [69]
+
+
+def test_a_hit_that_is_corrected_to_a_miss_and_back_has_the_damage_that_was_rolled(play):
+    fight = play(BIG, "attack Bo dice 11 5")
+    before = damages(fight)
+    for command in ("fix 1 attack Bo dice 1", "fix 1 attack Bo dice 11"):
+        fight.do(command)
+    assert (damages(fight), verify(fight=fight).faults) == (before, [])
+
+
+def test_a_roll_that_is_corrected_into_an_attack_still_verifies(play):
+    fight = play(DUEL.replace("1d8", "3d6"), "roll d6", "fix 1 attack Bo dice 11 5")
+    assert fight.audit() == []
+
+
+def notes(events):
+    return [each["text"] for each in events if each["type"] == "note"][1:]
+
+
+def test_a_correction_says_when_a_later_attack_comes_to_another_weapon_or_target(play):
+    fight = play(DUEL, "add Cy to Green hp 89 initiative 0", "attack Bo", "pass", "pass", "attack Bo", "pass", "pass")
+    assert notes(fight.do("fix 2 attack Bo with fists")) == [
+        "Command 5, 'attack Bo', now uses fists in place of sword. To change that: fix 5 COMMAND"
+    ]
+    fight.do("auto")
+    assert "'auto', now is on Bo in place of Cy" in notes(fight.do("insert 2 set Bo hp 50"))[0]
+
+
+@pytest.mark.parametrize(
+    ("settled", "by", "played"),
+    [("delegate Green", "tactic", "auto"), ("order Bo: attack Ana with fists", "order", "attack Ana with fists")],
+)
+def test_a_regained_turn_is_played_by_the_tactic_or_the_order_that_it_was_left_to(play, settled, by, played):
+    encounter = DUEL.replace("90, initiative: 8", "3, initiative: 8") + "      Blue: {name: Cy, hp: 9, initiative: 1}"
+    fight = play(encounter, settled, "attack Bo dice 15 2 8", "pass")
+    (told,) = notes(fight.do("fix 2 attack Bo dice 1 19"))
+    regained = fight.history.steps[3]
+    assert (regained.command, regained.by, "passes" in told, fight.turn) == (played, by, False, "Ana")
+    assert verify(fight=fight).faults == []

@@ -10,6 +10,8 @@ import pytest
 import affray
 from affray.post import post, verify
 from affray.rules.sources import built_in
+from affray.table.journal.history import RULINGS
+from affray.table.journal.rulings import CHANGED
 from affray.table.journal.save import Save
 
 FROZEN = Path(__file__).with_name("format-1")
@@ -88,6 +90,19 @@ def test_an_old_game_can_be_undone_to_its_start(path, name):
     while len(fight.history.done) > 1:
         fight.do("undo")
     assert fight.standing() == fight.as_at(0).standing()
+
+
+@pytest.mark.parametrize("name", ["changed-rulings"])
+def test_verify_names_each_earlier_ruling_that_a_game_was_played_under(path):
+    cautions = "\n".join(verify(fight=affray.load(path)).cautions)
+    assert [each.was for each in CHANGED if each.was not in cautions] == []
+
+
+@pytest.mark.parametrize("name", ["changed-rulings"])
+def test_an_earlier_ruling_excuses_nothing_in_a_game_that_was_begun_under_todays(path):
+    records = Save(path).read()
+    records[1]["rulings"] = RULINGS
+    assert len(verify(fight=affray.load(Save.create(path.with_name("new.fight"), records).path)).faults) > len(CHANGED)
 
 
 @every_save

@@ -102,7 +102,7 @@ def test_an_order_that_cannot_be_carried_out_stops_there_and_says_why(play, cli,
     shown = json.loads(cli("show", "f.fight", "--json").stdout)
     assert (shown["turn"], shown["waiting"], shown["stopped"]["fighter"]) == ("Orc", ["Orc"], "Orc")
     fight.do("attack Ana")
-    assert (fight.standing()["stopped"], list(fight.standing()["orders"])) == (None, ["Sy"])
+    assert (fight.standing()["stopped"], list(fight.standing()["orders"])) == (None, [])
 
 
 @pytest.mark.parametrize(
@@ -246,3 +246,19 @@ def test_random_orders_survive_restarts_undo_and_replay(play, rules, tmp_path):
         assert (reopened.show(), reopened.audit()) == (fight.show(), [])
         by_order += sum(step.by == "order" for entry in fight.history.journal for step in entry.steps)
     assert by_order > 10
+
+
+@pytest.mark.parametrize("felled", ["before its turn", "on its turn"])
+def test_an_order_lapses_with_a_turn_that_its_fighter_spends_down_and_that_is_said(play, felled):
+    fight = play(FOUR, "order Orc: aid Ana")
+    events = fight.do("set Orc hp 0") + fight.do("pass") if felled == "before its turn" else fight.do("pass")
+    events += fight.do("set Orc hp 0") if felled == "on its turn" else []
+    assert "Orc is down on their turn, so their order lapses." in [each["text"] for each in events]
+    assert fight.standing()["orders"] == {}
+    fight.do("undo")
+    assert fight.standing()["orders"] == {"Orc": "aid Ana"}
+
+
+def test_an_order_holds_if_its_fighter_is_up_again_by_its_turn(play):
+    fight = play(FOUR, "order Orc: attack Ana", "set Orc hp 0", "set Orc hp 3")
+    assert [each["attacker"] for each in fight.do("pass") if each["type"] == "strike"] == ["Orc"]

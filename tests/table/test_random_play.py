@@ -33,6 +33,7 @@ def check_fighters(now, falls_at_zero):
     up = {each["name"]: each for each in now["fighters"] if each["status"] == "standing"}
     assert now["turn"] in up if up else now["turn"] is None
     assert now["over"] or len({each["side"] for each in up.values()}) > 1
+    assert not now["map"] or len({tuple(each["at"]) for each in up.values()}) == len(up)
     assert sorted(now["order"]) == sorted(each["name"] for each in now["fighters"])
 
 
@@ -49,7 +50,7 @@ def test_every_command_leaves_a_fight_that_makes_sense(play, rules):
             events = attempt(fight, (random_revision if revising else random_command)(rng, fight))
             now = fight.standing()
             check_fighters(now, "fells" not in fight.scene.rules.strike)
-            if before["over"] and not revising:
+            if before["over"] and not revising and all(event["type"] != "resume" for event in events or ()):
                 assert all(now[word] == before[word] for word in ("ending", "winner", "ended_in"))
             for event in events or ():
                 working = event.get("working", {})

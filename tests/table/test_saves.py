@@ -4,12 +4,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 import affray
+from affray.table.journal import save
 from affray.table.journal.history import History
+from affray.words import shell_word
 
 DUEL = """
     rules: opposed-d20
@@ -123,7 +125,7 @@ def test_an_interrupt_just_after_a_commit_loses_nothing(saved, monkeypatch):
         (lambda path: run_sql(path, "DELETE FROM journal"), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE journal"), "damaged"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7; PRAGMA journal_mode = WAL"), "not a saved fight"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer release.*Upgrade"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer release.*Upgrade"),
     ],
 )
 def test_a_damaged_foreign_or_newer_file_is_refused_and_left_untouched(saved, harm, cause):
@@ -178,3 +180,48 @@ def test_a_fight_saved_in_format_1_keeps_opening(tmp_path):
     fight.do("fix 1 attack Bo dice 15 2 1")
     fight.do("attack Bo dice 15 2 3")
     assert fighters()[1] == ("Bo", 12, ["blessed"])
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\my game.fight"), "file:////server/share/my%20game.fight"),
+        (PureWindowsPath(r"C:\Games\a#1?.fight"), "file:///C:/Games/a%231%3F.fight"),
+        (PurePosixPath("/games/100%.fight"), "file:///games/100%25.fight"),
+    ],
+)
+def test_sqlite_is_given_no_host_even_for_a_windows_share(path, uri):
+    assert save.uri(path) == uri
+
+
+def test_a_path_that_begins_with_two_slashes_is_saved_to_and_opened(play, tmp_path):
+    play(DUEL, "auto", save=f"/{tmp_path}/a b#?%.fight")
+    assert affray.load(f"/{tmp_path}/a b#?%.fight").version == 1
+
+
+def test_every_write_asks_for_a_full_sync(play, tmp_path, monkeypatch):
+    asked, connect = [], sqlite3.connect
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            asked.append([self.execute(f"PRAGMA {each}").fetchone()[0] for each in ("fullfsync", "synchronous")])
+            super().close()
+
+    monkeypatch.setattr(sqlite3, "connect", lambda *more, **named: connect(*more, factory=Watched, **named))
+    play(DUEL, "auto", save=tmp_path / "a.fight")
+    assert asked == [[1, 3]] * 2
+
+
+@pytest.mark.parametrize(
+    ("platform", "path", "typed"),
+    [
+        ("linux", "my game.fight", "'my game.fight'"),
+        ("win32", r"C:\Games\a.fight", r"C:\Games\a.fight"),
+        ("win32", r"C:\My Games\Ana's.fight", '"C:\\My Games\\Ana\'s.fight"'),
+    ],
+)
+def test_a_hint_quotes_a_path_for_the_shell_of_its_platform(monkeypatch, platform, path, typed):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", platform)
+        shown = shell_word(path)
+    assert shown == typed

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from affray.dice.roller import Roller
@@ -56,6 +57,12 @@ class Cup:
         self.typed: Typed = ()
         self.thrown: list[Face] = []
         self.dice: list[Die] = []  # of the roll under way, less the explosions
+        self._aside: list[Face] = []
+
+    @property
+    def spare(self) -> list[Face]:
+        """Faces that were typed or kept and not called for. A correction may yet call for them."""
+        return [*self._aside, *(face for faces in self._kept.values() for face in reversed(faces))]
 
     def next_roll(self, expected: Callable[[], Sequence[Die]] = tuple) -> None:
         """The groups are those of the `expected` dice. One that only some faces call for comes after them."""
@@ -85,6 +92,21 @@ class Cup:
             raise Refused(f"a d{faces} has no face {typed}. Give 1 to {faces}, or _ to have it rolled.", "dice")
         die = self.dice[-1]
         return self._take(self._roll, faces, typed, die.purpose and f"{die.role} {die.purpose}")
+
+    def replayed(self) -> "Cup":
+        """A cup that gives the roll under way again, as it was typed and as it fell. No other face of it counts."""
+        twin = Cup(b"", "", [face for face in self.thrown if face.roll == self._roll])
+        twin._roll, twin.typed = self._roll - 1, self.typed
+        return twin
+
+    def set_aside(self, landing: Callable[["Cup"], object]) -> None:
+        """After a miss, finds whose the faces left over are, by making the roll again as one that lands."""
+        if any(face is not None for left in self._waiting for face in left):
+            twin = self.replayed()
+            with suppress(Refused):  # a miss ignores even a face that cannot be
+                landing(twin)
+            used = sum(face.roll == self._roll for face in self.thrown)
+            self._aside += [face for face in twin.thrown[used:] if face.source == "typed"]
 
     def lot(self, choices: int) -> int:
         return self._take(LOT, choices, None) - 1

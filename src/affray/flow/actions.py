@@ -16,10 +16,12 @@ from affray.flow.state import (
     State,
 )
 
-USABLE, USED_UP, SHORT_OF_MP, SHORT_OF_HP, BARRED = range(5)
+USABLE, USED_UP, SHORT_OF_MP, SHORT_OF_HP, BARRED, NO_ATTACKS = range(6)
 
 
-def hindrance(fighter: Fighter, ability: Ability) -> int:
+def hindrance(state: State, fighter: Fighter, ability: Ability) -> int:
+    if ability.does == ATTACK and clocks.attacks(state, fighter) == 0:
+        return NO_ATTACKS
     if ability.uses != UNLIMITED and fighter.used[ability.index] >= ability.uses:
         return USED_UP
     if fighter.mp < ability.mp_cost:
@@ -68,34 +70,32 @@ def _volley(state: State, fighter: Fighter, ability: Ability, first: Fighter, ai
         state.volley.pop(len(state.volley) - 1)
 
 
-def main_strikes(state: State, fighter: Fighter, ability: Ability) -> int:
-    return ability.strikes if ability.strikes else clocks.attacks(state, fighter)
-
-
-def offhand_strikes(fighter: Fighter, ability: Ability) -> int:
-    """At most. Fists empty both hands, and an action uses neither."""
-    return len(fighter.kit.offhands) if ability.weapon and ability.index < len(fighter.kit.abilities) - 1 else 0
+def strikes(state: State, fighter: Fighter, weapon: Ability, offhand: bool) -> int:
+    if weapon.strikes:
+        return weapon.strikes
+    return 1 if offhand else clocks.attacks(state, fighter)
 
 
 def _attack(state: State, fighter: Fighter, ability: Ability, first: Fighter, aimed: bool) -> None:
-    mains = main_strikes(state, fighter, ability)
     made = 0
-    for number in range(mains + offhand_strikes(fighter, ability)):
-        weapon, target = ability, first
-        if number >= mains:
-            weapon = fighter.kit.abilities[fighter.kit.offhands[number - mains]]
-            if weapon.index == ability.index or hindrance(fighter, weapon) != USABLE:
+    for hand in range(1 + len(ability.offhands)):
+        weapon, before = ability, made
+        if hand:
+            weapon = fighter.kit.abilities[ability.offhands[hand - 1]]
+            if hindrance(state, fighter, weapon) != USABLE:
                 continue
-        if number and not (aimed and first.status == STANDING and space.reaches(state, fighter, first, weapon.reach)):
-            chosen = targets.choose(state, fighter, weapon, False)
-            if chosen == NOBODY:
-                continue
-            target = state.fighters[chosen]
-        if number >= mains:
-            _pay(state, fighter, weapon)
-        made += 1
-        _strike(state, fighter, weapon, target, made)
-        if number >= mains:
+        for _ in range(strikes(state, fighter, weapon, hand > 0)):
+            target = first
+            if made and not (aimed and first.status == STANDING and space.reaches(state, fighter, first, weapon.reach)):
+                chosen = targets.choose(state, fighter, weapon, False)
+                if chosen == NOBODY:
+                    break
+                target = state.fighters[chosen]
+            if hand and made == before:
+                _pay(state, fighter, weapon)
+            made += 1
+            _strike(state, fighter, weapon, target, made)
+        if hand and made > before:
             _tire(state, fighter, weapon)
 
 

@@ -99,4 +99,4 @@ def attacks(state: State, fighter: Fighter) -> int:
     strikes = fighter.kit.attacks
     for clock in fighter.clocks:
         strikes += state.conditions[clock.condition].attacks
-    return max(1, min(strikes, limits.STRIKES))
+    return max(0, min(strikes, limits.STRIKES))

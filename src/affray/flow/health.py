@@ -1,6 +1,6 @@
 """Hit points, going out of the fight, and the ending that follows."""
 
-from affray.flow import clocks
+from affray.flow import clocks, space
 from affray.flow.state import (
     AIDED,
     DEAD,
@@ -49,6 +49,8 @@ def set_status(state: State, fighter: Fighter, status: int) -> None:
         fighter.hp = 0
     rerank(state, fighter)
     state.referee.tell(STATUS, fighter.index, status)
+    if status == STANDING and state.ground.width:
+        space.find_room(state, fighter)
     for effect in state.on_falling:
         if status == DOWN:
             clocks.start(state, fighter, effect)

@@ -1,7 +1,7 @@
 """Distance, reach and movement, on a line or on a map."""
 
 from affray.flow import clocks
-from affray.flow.state import MOVED, STANDING, UNLIMITED, Fighter, Ground, State
+from affray.flow.state import DISPLACED, MOVED, STANDING, UNLIMITED, Fighter, Ground, State
 
 ARMS_LENGTH = 1
 TOWARD, AWAY, WITHIN = range(3)  # the last looks no further than one move
@@ -84,10 +84,28 @@ def can_get_in_reach(state: State, fighter: Fighter, target: Fighter, reach: int
     return reaches_from(state.ground, x, y, target.x, target.y, reach)
 
 
-def move(state: State, fighter: Fighter, x: int, y: int) -> None:
+def move(state: State, fighter: Fighter, x: int, y: int, about: int) -> None:
+    """`about` is whom the fighter makes for or backs away from, or NOBODY."""
     fighter.x, fighter.y = x, y
     state.moved = state.scattered = 1
-    state.referee.tell(MOVED, fighter.index, 0)
+    state.referee.tell(MOVED, fighter.index, about)
+
+
+def find_room(state: State, fighter: Fighter) -> None:
+    """One who gets up under somebody else does so on the nearest free square."""
+    ground = state.ground
+    _mark_standing(state, fighter, False)
+    head, tail = 0, 1
+    ground.queue[0] = _square(ground, fighter.x, fighter.y)
+    ground.seen[ground.queue[0]] = ground.search
+    while head < tail and ground.taken[ground.queue[head]] == ground.search:
+        tail = _spread(ground, ground.queue[head], 0, tail)
+        head += 1
+    if 0 < head < tail:
+        x, y = _spot(ground, ground.queue[head])
+        fighter.x, fighter.y = x, y
+        state.scattered = 1
+        state.referee.tell(DISPLACED, fighter.index, 0)
 
 
 def search(state: State, fighter: Fighter, aim: int, to_x: int, to_y: int, reach: int) -> tuple[int, int]:
@@ -96,12 +114,7 @@ def search(state: State, fighter: Fighter, aim: int, to_x: int, to_y: int, reach
     A path may cross friends but not foes, and a move cannot end on anyone standing.
     """
     ground, speed = state.ground, clocks.speed(state, fighter)
-    ground.search += 1
-    for other in state.fighters:
-        if other.status == STANDING and other.index != fighter.index:
-            ground.taken[_square(ground, other.x, other.y)] = ground.search
-            if other.side != fighter.side:
-                ground.seen[_square(ground, other.x, other.y)] = ground.search
+    _mark_standing(state, fighter, True)
     best = ground.queue[0] = ground.stops[0] = _square(ground, fighter.x, fighter.y)
     ground.seen[best] = ground.search
     # Only a wall can make the way to someone lead away from them, so only then is more than one move looked at.
@@ -119,16 +132,32 @@ def search(state: State, fighter: Fighter, aim: int, to_x: int, to_y: int, reach
                 if cost < lowest:
                     lowest, best = cost, stop
             if steps < horizon and lowest >= 0:
-                for down in (0, 1, -1):
-                    tail = _spread(ground, square, 0, down, stop, tail)
-                    tail = _spread(ground, square, 1, down, stop, tail)
-                    tail = _spread(ground, square, -1, down, stop, tail)
+                tail = _spread(ground, square, stop, tail)
         steps += 1
     return _spot(ground, best)
 
 
-def _spread(ground: Ground, square: int, across: int, down: int, stop: int, tail: int) -> int:
-    """Queues a neighbouring square if it is new, and gives the queue's length."""
+def _mark_standing(state: State, fighter: Fighter, foes_block: bool) -> None:
+    """Begins a search, with the squares of all the others as taken."""
+    ground = state.ground
+    ground.search += 1
+    for other in state.fighters:
+        if other.status == STANDING and other.index != fighter.index:
+            ground.taken[_square(ground, other.x, other.y)] = ground.search
+            if foes_block and other.side != fighter.side:
+                ground.seen[_square(ground, other.x, other.y)] = ground.search
+
+
+def _spread(ground: Ground, square: int, stop: int, tail: int) -> int:
+    """Queues the neighbouring squares that are new, and gives the queue's length."""
+    for down in (0, 1, -1):
+        tail = _queue(ground, square, 0, down, stop, tail)
+        tail = _queue(ground, square, 1, down, stop, tail)
+        tail = _queue(ground, square, -1, down, stop, tail)
+    return tail
+
+
+def _queue(ground: Ground, square: int, across: int, down: int, stop: int, tail: int) -> int:
     onward = square + across + down * ground.width
     if ground.seen[onward] == ground.search or not _can_step(ground, square, across, down):
         return tail

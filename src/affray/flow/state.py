@@ -20,6 +20,7 @@ ROUNDS, TURNS, OWN_TURN_STARTS, OWN_TURN_ENDS, NO_MOMENT = range(-1, -6, -1)
 
 # What the referee is told, with the fighter it is about and one number.
 NEW_ROUND, MOVED, PAID, STRUCK, HEALED, AIDED, GAINED, LOST, STATUS, ENDED, WAITED = range(11)
+PASSED_OVER, DISPLACED = range(11, 13)
 
 
 class Clock(NamedTuple):
@@ -73,6 +74,7 @@ class Ability:
     barred_by: list[int]  # conditions
     on_self: list[Effect]
     on_target: list[Effect]
+    offhands: list[int]  # the weapons that strike after it
 
 
 @dataclass(slots=True)
@@ -87,7 +89,6 @@ class Kit:
     flanks: int
     abilities: list[Ability]  # with fists last
     tried: int  # how many of them the tactic tries
-    offhands: list[int]
 
 
 @dataclass(slots=True, eq=False)

@@ -27,15 +27,14 @@ def _act(state: State, fighter: Fighter) -> bool:
     """Uses the first thing on the sheet that is usable, if there is one."""
     for index in range(fighter.kit.tried):
         ability = fighter.kit.abilities[index]
-        if (state.ending == UNDECIDED or ability.does == HEAL) and actions.hindrance(
-            fighter, ability
-        ) == actions.USABLE:
+        wanted = state.ending == UNDECIDED or ability.does == HEAL
+        if wanted and actions.hindrance(state, fighter, ability) == actions.USABLE:
             chosen = targets.choose(state, fighter, ability, not state.moved)
             if chosen != NOBODY:
                 target = state.fighters[chosen]
                 if not space.reaches(state, fighter, target, ability.reach):
                     x, y = space.toward(state, fighter, target, ability.reach)
-                    space.move(state, fighter, x, y)
+                    space.move(state, fighter, x, y, chosen)
                 elif _should_flank(state, fighter, ability, target):
                     melee.flank(state, target)
                 actions.use(state, fighter, ability, target, False)
@@ -60,4 +59,4 @@ def _close_in(state: State, fighter: Fighter) -> None:
     if nearest != NOBODY and not state.moved and state.ending == UNDECIDED:
         x, y = space.toward(state, fighter, state.fighters[nearest], fighter.kit.abilities[fighter.holding].reach)
         if x != fighter.x or y != fighter.y:
-            space.move(state, fighter, x, y)
+            space.move(state, fighter, x, y, nearest)

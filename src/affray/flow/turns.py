@@ -7,6 +7,7 @@ from affray.flow.state import (
     NOBODY,
     OWN_TURN_ENDS,
     OWN_TURN_STARTS,
+    PASSED_OVER,
     PUT_OFF,
     STANDING,
     TURNS,
@@ -65,6 +66,8 @@ def _start_turn(state: State, fighter: Fighter) -> None:
     if fighter.status == STANDING:
         state.turn = fighter.index
         state.moved = 0
+    else:
+        state.referee.tell(PASSED_OVER, fighter.index, 0)
 
 
 def _next_round(state: State) -> None:

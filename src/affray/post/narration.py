@@ -1,13 +1,13 @@
 """Puts events into a story's words."""
 
 from collections import Counter
-from collections.abc import Sequence
-from math import dist
 
-from affray.flow.state import STANDING
+from affray.flow.space import ARMS_LENGTH
+from affray.post.proof import word_of
 from affray.rules.model import RuleSet
 from affray.rules.narration import PLAIN, PLAIN_STRIKE, fill
 from affray.table.field.events import Event
+from affray.table.journal.history import Step
 from affray.table.journal.record import Rows
 
 _UNTOLD = ("round", "order", "turn", "initiative", "move")  # the last is told by `movement`
@@ -45,20 +45,20 @@ class Storyteller:
         return (told[0].upper() + told[1:] if told.startswith(UNSEEN) else told) + _outcome(event)
 
 
-def movement(event: Event, mover: int, rows: Rows, names: Sequence[str | None]) -> str:
-    """A spot means little in a story, so a move is told by the nearest foe in `names`. `rows` are from before it."""
-    fighters = {index: rows[f"fighter {index}"] for index in range(len(names)) if f"fighter {index}" in rows}
-    spots = {index: (row["x"], row["y"]) for index, row in fighters.items()}
-    who, side, start, end = event["fighter"], fighters[mover]["side"], spots[mover], (*event["at"], 0)[:2]
-    foes = [i for i, row in fighters.items() if names[i] and row["side"] != side and row["status"] == STANDING]
-    if start == end:
+def movement(event: Event, step: Step, rows: Rows) -> str:
+    """By whom the fighter made for or backed away from, if that is known. `rows` are from before the step."""
+    ids = next(each["ids"] for each in step.events if each["type"] == "move" and each["at"] == event["at"])
+    who, mover, (x, y) = event["fighter"], rows[f"fighter {ids['fighter']}"], (*event["at"], 0)[:2]
+    if (x, y) == (mover["x"], mover["y"]):
         return ""
-    if not foes:
-        return f"{who} shifts position."
-    foe = min(foes, key=lambda index: dist(spots[index], end))
-    was, gap = dist(spots[foe], start), dist(spots[foe], end)
-    nearer = "closes with" if gap < 2 else "advances on"
-    return f"{who} {nearer if gap < was else 'backs away from' if gap > was else 'circles'} {names[foe]}."
+    if "target" not in event:
+        return event["text"]
+    other = rows[f"fighter {ids['target']}"]
+    if word_of(step.command) == "away":
+        return f"{who} backs away from {event['target']}."
+    if max(abs(other["x"] - x), abs(other["y"] - y)) <= ARMS_LENGTH:
+        return f"{who} closes with {event['target']}."
+    return f"{who} {'heads for' if other['side'] == mover['side'] else 'advances on'} {event['target']}."
 
 
 def _outcome(event: Event) -> str:

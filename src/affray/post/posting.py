@@ -1,5 +1,7 @@
 """Makes the next post and keeps it in the fight, or brings back an earlier one."""
 
+from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 from affray.dice.cup import secret_for
@@ -8,7 +10,7 @@ from affray.post.blocks import Block
 from affray.post.flavours import FLAVOURS, FORMATS, parts
 from affray.post.writing import Draft
 from affray.refusal import Refused
-from affray.table.fight import Fight
+from affray.table.fight import COPY, Fight
 from affray.table.journal.history import Post
 from affray.words import plural
 
@@ -28,38 +30,73 @@ class Posted(NamedTuple):
     parts: list[str]
     new: bool  # or else it is an earlier post, as it was
     warning: str | None
+    preview: bool = False  # of the next post, which is still to be made
 
 
-def post(fight: Fight, format: str = "markdown", *, everything: bool = False, again: int | None = None) -> Posted:
+def post(
+    fight: Fight,
+    format: str = "markdown",
+    *,
+    everything: bool = False,
+    again: int | None = None,
+    deliver: Callable[[Posted], object] = lambda posted: None,
+) -> Posted:
     """The next post. With nothing new to tell it is the last one again, and with `again` the one of that number.
 
-    It holds what the players may see, or with `everything` what the GM sees.
+    It holds what the players may see. With `everything` it holds what the GM sees, and the next post is only previewed.
+    `deliver` is given it first, and it counts as posted only if that succeeds.
     """
     flavour, view = FLAVOURS[FORMATS.find(format)], "gm" if everything else "players"
     fight.refresh()
-    new = again is None and fight.keep_post(lambda: _next(fight, view))
-    posts = fight.history.posts
-    number = len(posts) if again is None else again
-    if not 1 <= number <= len(posts):
-        raise Refused(f"there is no post {number}: this fight has {plural(len(posts), 'post')}.")
-    blocks = [Block(*block) for block in posts[number - 1].views[view]["blocks"]]
-    return Posted(number, parts(blocks, flavour), new, _GUESSABLE if fight.history.seeded else None)
+    history, delivered = fight.history, []
+
+    def give(number: int, blocks: list[Any], new: bool) -> None:
+        warning = COPY if fight.history is not history else _GUESSABLE if history.seeded else None
+        told = parts([Block(*block) for block in blocks], flavour)
+        delivered.append(Posted(number, told, new, warning, preview=new and everything))
+        deliver(delivered[0])
+
+    def write() -> Post | None:
+        if made := _next(fight):
+            give(len(fight.history.posts) + 1, made.views[view]["blocks"], new=True)
+        return made
+
+    if again is None and not everything:
+        fight.keep_post(write)
+    elif again is None and _is_news(fight, draft := Draft(fight, gm=True), view):
+        # Seals and secrets belong to a post that is kept.
+        give(draft.number, _plain([block._replace(tags=None) for block in (*draft.story, *draft.state)]), new=True)
+    if not delivered:
+        number = len(history.posts) if again is None else again
+        if not 1 <= number <= len(history.posts):
+            raise Refused(f"there is no post {number}: this fight has {plural(len(history.posts), 'post')}.")
+        give(number, history.posts[number - 1].views[view]["blocks"], new=False)
+    return delivered[0]
 
 
-def _next(fight: Fight, wanted: str) -> Post | None:
+def earlier(fight: Fight) -> Iterator[list[str]]:
+    """The parts of each post that has been made, newest first, in every view and markup."""
+    for made in reversed(fight.history.posts):
+        for view, flavour in product(made.views.values(), FLAVOURS.values()):
+            yield parts([Block(*block) for block in view["blocks"]], flavour)
+
+
+def _is_news(fight: Fight, draft: Draft, view: str) -> bool:
+    if not fight.history.posts:
+        return True
+    last = fight.history.posts[-1]
+    rolled = any(step.dice for entry in fight.history.journal[last.version + 1 :] for step in entry.steps)
+    return bool(draft.story) or (fight.over and rolled) or _plain(draft.state) != last.views[view]["state"]
+
+
+def _next(fight: Fight) -> Post | None:
     """Both views are kept, so that printing a post again can never show players the GM's."""
     drafts = {view: Draft(fight, view == "gm") for view in ("players", "gm")}
-    if posts := fight.history.posts:
-        last = posts[-1]
-        state = _plain(drafts[wanted].state)
-        unrevealed = fight.over and any(
-            step.dice for entry in fight.history.journal[last.version + 1 :] for step in entry.steps
-        )
-        if not (drafts[wanted].story or unrevealed or state != last.views[wanted]["state"]):
-            return None
+    if not _is_news(fight, drafts["players"], "players"):
+        return None
     # Healing, or an undo of the ending, can still roll dice. They must not come from a secret that is out.
     fresh = secret_for(None) if fight.over else None
-    entries = proof.record(fight.history.journal)
+    entries = proof.record(fight.history)
     views = {view: _view(fight, draft, entries, fresh) for view, draft in drafts.items()}
     return Post(fight.version, views, fresh.hex() if fresh else None)
 

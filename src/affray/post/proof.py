@@ -10,7 +10,7 @@ from affray.dice.cup import Face
 from affray.post.blocks import WIDTH
 from affray.table.commands import read_command
 from affray.table.commands.line import Line
-from affray.table.journal.history import Entry
+from affray.table.journal.history import Entry, History
 
 CORRECTIONS = ("fix", "insert", "drop")
 OVERRIDES = ("set", "adjust", "effect", "clear", "add", "remove", "initiative", "wall", "floor", "stalemate")
@@ -20,25 +20,25 @@ def word_of(command: str) -> str:
     return read_command(Line(command)).word if command else "start"
 
 
-def record(journal: Sequence[Entry]) -> list[str]:
+def record(history: History) -> list[str]:
     """For each entry, undone or not, its commands' words and their dice. It holds no names and no sheets."""
-    return [_entry(number, entry) for number, entry in enumerate(journal)]
+    return [_entry(number, entry, number < history.copied) for number, entry in enumerate(history.journal)]
 
 
-def _entry(number: int, entry: Entry) -> str:
+def _entry(number: int, entry: Entry, copied: bool) -> str:
     word = word_of(entry.command)
     steps = [
         " ".join(
             [word_of(step.command), *[f"{step.bonus:+}"] * bool(step.bonus)]
-            + [_die(face, f"{number}.{place}.{throw}") for throw, face in enumerate(step.dice)]
+            + [_die(face, f"{number}.{place}.{throw}", copied) for throw, face in enumerate(step.dice)]
         )
         for place, step in enumerate(entry.steps)
     ]
     return (f"{word}: " * (word in CORRECTIONS) + " / ".join(steps)).strip() or word
 
 
-def _die(face: Face, label: str) -> str:
-    return f"d{face.faces}={face.face}" + f"({face.source})" * (face.source != label)
+def _die(face: Face, label: str, copied: bool) -> str:
+    return f"d{face.faces}={face.face}" + (f"({face.source})" if face.source != label else "(copied)" * copied)
 
 
 def commitment(secret: bytes) -> str:

@@ -7,7 +7,8 @@ from affray.post import proof
 from affray.post.verdict import Verdict
 from affray.words import quote
 
-_DIE = re.compile(r"d([1-9][0-9]{0,14})=([0-9]{1,15})(?:\((typed|[0-9.]+)\))?")
+COPIED = "dice copied from another fight"
+_DIE = re.compile(r"d([1-9][0-9]{0,14})=([0-9]{1,15})(?:\((typed|copied|[0-9.]+)\))?")
 
 
 def secret_at(secrets: dict[int, bytes], entry: int) -> bytes:
@@ -17,6 +18,7 @@ def secret_at(secrets: dict[int, bytes], entry: int) -> bytes:
 def check_dice(record: list[str], secrets: dict[int, bytes], verdict: Verdict) -> None:
     """A die's place in the record is the label of its draw, so none can be left out or moved unnoticed."""
     drawn: dict[str, tuple[int, int]] = {}
+    copied: dict[str, tuple[int, int]] = {}
     done: list[int] = []
     undone: list[int] = []
     verdict.entries = len(record)
@@ -44,8 +46,11 @@ def check_dice(record: list[str], secrets: dict[int, bytes], verdict: Verdict) -
                     verdict.faults.append(f"R{number} has {quote(token)}, which is no die.")
                 elif die[3] == "typed":
                     verdict.mark("typed dice", number)
+                elif die[3] == "copied":
+                    copied[label] = faces, face
+                    verdict.mark(COPIED, number)
                 elif die[3]:
-                    if not word or drawn.get(die[3]) != (faces, face):
+                    if not word or drawn.get(die[3], copied.get(die[3])) != (faces, face):
                         verdict.faults.append(f"R{number} keeps {token}, which was never rolled for it.")
                 else:
                     drawn[label] = faces, face

@@ -7,7 +7,7 @@ reveals it must leave none of those unchecked.
 from itertools import groupby, pairwise
 
 from affray.post import proof
-from affray.post.rolls import check_dice, secret_at
+from affray.post.rolls import COPIED, check_dice, secret_at
 from affray.post.thread import Seal, Tag, Thread, number_of, written
 from affray.post.verdict import Verdict
 from affray.refusal import Refused
@@ -64,9 +64,17 @@ class _Check:
             self._fault(f"The secret for R{min(missing)} onward is missing.")
 
     def saved_record(self, fight: Fight) -> list[str]:
-        for (number,) in fight.audit():
-            self._fault(f"R{number} is not what its command and dice give.")
-        record = proof.record(fight.history.journal)
+        earlier: dict[str, list[str]] = {}
+        for number, ruling in fight.audit():
+            if ruling:
+                earlier.setdefault(ruling, []).append(f"R{number}")
+            else:
+                self._fault(f"R{number} is not what its command and dice give.")
+        self.verdict.cautions += [
+            f"Played under an earlier ruling, by which {ruling}, and so replayed only in part: {listing(which, 'and')}."
+            for ruling, which in earlier.items()
+        ]
+        record = proof.record(fight.history)
         for tag, (wording,) in Thread("\n".join(proof.record_lines(record))).wordings.items():
             self._accepted[tag] = wording
             if wording not in self.thread.wordings.get(tag, [wording]):
@@ -131,6 +139,8 @@ class _Check:
                 break
         else:
             self._fault(f"Post {seal.label} does not match its seal: its working or the record was changed.")
+        if (copied := verdict.marks.get(COPIED, [0])[-1]) > seal.version:
+            self._fault(f"R{copied} has dice from another fight, though post {seal.label} came before it.")
         if seal.number == 1 and (early := [f"R{at}" for at, entry in enumerate(record) if at and "=" in entry]):
             verdict.cautions.append(f"{listing(early, 'and')} came before the first post's commitment.")
 

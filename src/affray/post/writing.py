@@ -41,7 +41,6 @@ class Draft:
     def _narrate(self, first: int, log: Mapping[int, list[Event]]) -> None:
         history, teller = self._fight.history, Storyteller(self._fight.scene.rules, self.number - 1)
         entries, rows, cast = marks.entry_numbers(self._fight), history.rows_before(first), parts(self._fight.scene)
-        names = self._fight.scene.names if self._gm else [part.name for part in cast]
         turn: tuple[int, int] | None = None
         heading: int | None = None
         told: list[str] = []
@@ -49,7 +48,7 @@ class Draft:
         for at, step in enumerate(history.steps[first:], first):
             events, entry = log.get(at, []), f"R{entries[id(step)]}"
             sentences = [
-                teller.tell(event) + (movement(event, step.actor, rows, names) if event["type"] == "move" else "")
+                teller.tell(event) + (movement(event, step, rows) if event["type"] == "move" else "")
                 for event in events
             ]
             patched(rows, step.patch)

@@ -1,5 +1,6 @@
 """Reads gear and actions, from a rule file's tables or written in place on a sheet."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 from affray import limits
 from affray.dice.formula import YES, Number
 from affray.files.node import Node, Vocabulary, keys
+from affray.refusal import Refused
 from affray.rules import checks, layout
 from affray.rules.faults import STOP, Faults
-from affray.rules.model import BUFF, HEAL, PENALTY, Adds, Boost, Item, RuleSet, Timed, Written
+from affray.rules.model import BUFF, HEAL, PENALTY, UNOPPOSED, Adds, Boost, Item, RuleSet, Timed, Written
 from affray.words import key, listing, quote
 
 ITEM_KEYS = ("name", *layout.ITEM.table)
@@ -108,7 +110,7 @@ def _changed(rules: RuleSet, item: Item, given: dict[str, Node]) -> Item:
             case "reach" | "range":
                 changes["reach"] = node.whole(0)
             case "offhand":
-                changes[word] = node.flag()
+                changes["follows"] = _follows(rules, item, node)
             case "attacks" | "targets":
                 changes[word] = node.whole(1, limits.STRIKES)
             case "uses":
@@ -126,6 +128,14 @@ def _changed(rules: RuleSet, item: Item, given: dict[str, Node]) -> Item:
             case _ if word in rules.properties:
                 changes["properties"][word] = written(node)
     return replace(item, **changes)
+
+
+def _follows(rules: RuleSet, item: Item, node: Node) -> tuple[str, ...]:
+    kinds = [kind for kind in rules.kinds if kind not in UNOPPOSED]
+    with suppress(Refused):
+        return (item.kind,) * node.flag()
+    named = [each.choice(Vocabulary("value for 'offhand'", ["yes", "no", "any", *kinds])) for each in node.each()]
+    return tuple(kind for kind in kinds if kind in named or "any" in named or ("yes" in named and kind == item.kind))
 
 
 def _complete(item: Item, node: Node, given: dict[str, Node]) -> Item:

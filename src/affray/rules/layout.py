@@ -120,7 +120,7 @@ ITEM = Shape(
         "also": _ALSO,
         "kind": _text("One of 'kinds', or heal, buff or penalty. Gear that is only worn has none."),
         **KIND.table,
-        "offhand": _flag("Whether this weapon strikes after the main one."),
+        "offhand": _texts("'yes' to strike after a main weapon of its own kind. Or 'any', or the kinds it follows."),
         "attacks": _whole("Strikes in one use."),
         "targets": _whole("How many fighters one use can take in."),
         "cost": Shape("What a use costs.", table={pool: _whole(f"The {pool.upper()} spent.") for pool in POOLS}),

@@ -84,7 +84,7 @@ class Item:
     is_action: bool = False
     melee: bool = False
     reach: int | None = None
-    offhand: bool = False
+    follows: tuple[str, ...] = ()  # if it is in the off hand, the kinds of main weapon that it strikes after
     attacks: int | None = None
     targets: int = 1
     cost: Mapping[str, int] = field(default_factory=dict)

@@ -32,9 +32,11 @@ def read_sheet(rules: RuleSet, given: dict[str, Node]) -> Sheet:
     traits = tuple(_trait(rules, each) for each in _listed(given, "traits"))
     if len({key(trait.name) for trait in traits}) < len(traits):
         raise given["traits"].refuse("a trait is listed twice. Keep one.")
+    if sum(item.attacks or 1 for item in gear if item.follows) > limits.STRIKES:
+        raise given["gear"].refuse(f"the off-hand weapons are past the limit of {limits.STRIKES} strikes in all.")
     tactic = given.get("tactic", NOTHING)
     chosen = {"target": tactic} if tactic.text else tactic.fields(keys("target", "flank"))
-    bounds = {"speed": (0, limits.NUMBER), "attacks": (1, limits.STRIKES)}
+    bounds = {"speed": (0, limits.NUMBER), "attacks": (0, limits.STRIKES)}
     source = {word: node.plain() for word, node in given.items() if word not in _ENTRANCE}
     return Sheet(
         source | {"hp": str(max_hp), "mp": str(max_mp)},
@@ -87,7 +89,8 @@ def _trait(rules: RuleSet, node: Node) -> Boost:
 
 def _usable(rules: RuleSet, actions: tuple[Item, ...], gear: tuple[Item, ...]) -> tuple[Item, ...]:
     """Actions and such gear as potions, then weapons with the off hand last, then fists."""
-    ordered = [*actions, *sorted((item for item in gear if item.kind), key=lambda item: (item.is_weapon, item.offhand))]
+    carried = (item for item in gear if item.kind)
+    ordered = [*actions, *sorted(carried, key=lambda item: (item.is_weapon, bool(item.follows)))]
     seen: Counter[str] = Counter()
     usable = []
     for item in (rules.fists, *ordered):

@@ -59,7 +59,13 @@ def usual_dice(scope: StrikeScope) -> list[Die]:
     return cups[0].dice
 
 
-def roll_strike(scope: StrikeScope, cup: Cup) -> Strike:
+def cast_strike(scope: StrikeScope, cup: Cup, must_land: bool = False) -> Strike:
+    """As the next roll of a command, whose typed faces it takes."""
+    cup.next_roll(lambda: usual_dice(scope))
+    return roll_strike(scope, cup, must_land)
+
+
+def roll_strike(scope: StrikeScope, cup: Cup, must_land: bool = False) -> Strike:
     def throw(faces: int) -> int:
         role, purpose = _PARTS[next((name for name in reversed(roller.begun) if name in _PARTS), "attack")]
         if isinstance(roller.owner, FighterScope):
@@ -72,6 +78,8 @@ def roll_strike(scope: StrikeScope, cup: Cup) -> Strike:
         roller.reasons.clear()
         if not result.when or roller.roll(scope.test(result.when), scope).value:
             break
+    if must_land:
+        result = next((each for each in reversed(scope.rules.results) if each.hurts), result)
     shown = "|".join(rf"{name} -?\d+" for name in TOTALS)
     reasons = [each.text for each in roller.reasons if re.search(r"\d", re.sub(shown, "", each.text))]
     scope = replace(scope, result=result.name)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager, nullcontext
 from copy import copy, deepcopy
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.table.commands import Command, Kind, read_command
 from affray.table.commands.line import Line
-from affray.table.field.events import Event
+from affray.table.field.events import Event, note
 from affray.table.field.kits import Outfitter
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene
@@ -26,12 +26,13 @@ from affray.table.journal.history import Entry, History, Post, read_record
 from affray.table.journal.opening import opening
 from affray.table.journal.queue import follow
 from affray.table.journal.record import Recorder
-from affray.table.journal.save import Save, damaged
+from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
 from affray.table.sheet_rows import write_sheets
 from affray.table.view import Standing, standing
 
 AnyPath = str | os.PathLike[str]
+COPY = "This file is a copy of another save, so from here on it has dice and posts of its own."
 
 
 class Stale(Refused):
@@ -47,11 +48,15 @@ class Fight:
     """Made by `affray.load`. A saved one commits each command to its file before `do` returns."""
 
     def __init__(self, records: list[Any], save: Save | None = None) -> None:
-        self._head, *entries = records
-        self._save = save
-        self._recorder = Recorder(Outfitter(read_rules(Node.of(self._head["rules"], "the fight's rules"))))
-        self.history = History(bytes.fromhex(self._head["secret"]), bool(self._head["seeded"]))
+        head, *entries = records
+        self._save, self._rules = save, head["rules"]
+        self._recorder = Recorder(Outfitter(read_rules(Node.of(self._rules, "the fight's rules"))))
+        self.history = History(bytes.fromhex(head["secret"]), bool(head["seeded"]), int(head.get("copied", 0)))
         self._take_in(entries)
+
+    def __deepcopy__(self, memo: object) -> "Fight":
+        """Unsaved, and like every copy with dice of its own."""
+        return Fight(self._plain(self.history.parted()))
 
     @classmethod
     def start(cls, encounter: Encounter, seed: int | None = None, carry: "Fight | None" = None) -> "Fight":
@@ -81,26 +86,24 @@ class Fight:
         if found.kind is Kind.ASK:
             return self._answer(found, line)
         try:
-            with self._lock() as (theirs, ours):
-                self._take_in(theirs)
+            with self._lock() as lock:
                 self.check_version(version)
                 entry, events = self._perform(found, line)
-                ours.append(entry.plain())
+                lock.ours.append(entry.plain())
         except BaseException:
             self.scene = self.copy_scene()
             raise
         self.history.add(entry)
         if found.kind is Kind.HISTORY or entry.stop or len(entry.steps) > 1:
             self.scene = self.copy_scene()
-        return deepcopy(events)
+        return [note(COPY)] * lock.is_copy + deepcopy(events)
 
-    def keep_post(self, write: Callable[[], Post | None]) -> bool:
+    def keep_post(self, write: Callable[[], Post | None]) -> None:
         """Saves the post that is written, if one is. No command can come in between."""
-        with self._lock() as (theirs, ours):
-            self._take_in(theirs)
-            ours += [post.plain()] if (post := write()) else []
-        self._take_in(ours)
-        return bool(ours)
+        with self._lock() as lock:
+            made = [post.plain()] if (post := write()) else []
+            lock.ours += made
+        self._take_in(made)
 
     def check_version(self, version: int | None) -> None:
         if version not in (None, self.version):
@@ -112,9 +115,10 @@ class Fight:
             yield self.do(command)
 
     def save_as(self, path: AnyPath) -> None:
-        """Saves the fight in a new file, which takes every command from then on."""
+        """Saves the fight in a new file, which takes every command from then on. A second file is a copy."""
         self.refresh()
-        self._save = Save.create(Path(path), [self._head, *(entry.plain() for entry in self.history.records)])
+        history = self.history.parted() if self._save else self.history
+        self._save, self.history = Save.create(Path(path), self._plain(history)), history
 
     def write_csv(self, path: AnyPath, side: str | None = None) -> None:
         """Writes the sheets of one side, or of all, to a new roster, with wounds as they stand."""
@@ -190,8 +194,24 @@ class Fight:
     def _records(self) -> int:
         return 1 + len(self.history.records)  # the head comes first
 
-    def _lock(self) -> AbstractContextManager[tuple[list[Any], list[Any]]]:
-        return self._save.appending(self._records) if self._save else nullcontext(([], []))
+    def _plain(self, history: History) -> list[Any]:
+        head = {"rules": self._rules, "secret": history.secrets[0].hex(), "seeded": history.seeded}
+        return [head | {"copied": history.copied}, *(record.plain() for record in history.records)]
+
+    @contextmanager
+    def _lock(self) -> Iterator[Lock]:
+        """Takes in what others have added. A file that was copied by hand parts from its original here."""
+        history = self.history
+        try:
+            with self._save.appending(self._records) if self._save else nullcontext(Lock([])) as lock:
+                self._take_in(lock.theirs)
+                if lock.is_copy:
+                    self.history = history.parted()
+                    lock.ours += self._plain(self.history)
+                yield lock
+        except BaseException:
+            self.history = history
+            raise
 
     def _take_in(self, records: list[Any]) -> None:
         for record in map(read_record, records):

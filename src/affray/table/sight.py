@@ -179,7 +179,7 @@ def _without_amounts(condition: str) -> str:
 
 def _side(scene: Scene, cast: list[Part], side: str | None) -> str | None:
     known = {scene.sides[each.side] for each in scene.roster.glance() if cast[each.index].name}
-    return side if side in known else None
+    return side if side in known or side is None else _UNSEEN.lower()
 
 
 def _map(scene: Scene) -> Map | None:
@@ -199,8 +199,8 @@ def _map(scene: Scene) -> Map | None:
 
 def _event(scene: Scene, cast: list[Part], secret: set[str], event: Event) -> Event | None:
     kind, roles = event["type"], {role: cast[number] for role, number in event.get("ids", {}).items()}
-    if kind == "move":
-        roles.pop("target", None)  # whom it made for is its own business
+    if kind == "move" and "target" in roles and not roles["target"].name:
+        del roles["target"]
     names: Any = {role: part.name for role, part in roles.items() if part.name}
     felt = (kind == "heal" or event.get("lands")) and "target" in names
     if len(names) < len(roles) and not felt and "attacker" not in names:
@@ -235,6 +235,8 @@ def _told(scene: Scene, cast: list[Part], event: Event, names: dict[str, str], o
             return _heal(event, names, own)
         case "round":
             return {"text": f"Round {event['round']}"}
+        case "resume":
+            return {"text": event["text"]}
         case "move":
             at = event["at"]
             return {"text": f"{who} moves to {at if len(at) > 1 else at[0]}.", "at": at}

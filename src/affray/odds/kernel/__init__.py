@@ -9,7 +9,6 @@ _BY_CHANCE = {"Dealer.scripted": 0}
 _TOGETHER = {"Fighter.x": 0, "Fighter.y": 0, "Ground.width": 0, "Ground.walled": 0}
 _ONE_WEAPON = {
     "Kit.tried": 1,
-    "Kit.offhands": 0,
     "Kit.attacks": 1,
     "Kit.aims": WEAKEST,
     "State.sides": 2,
@@ -23,6 +22,7 @@ _ONE_WEAPON = {
     "Ability.barred_by": 0,
     "Ability.on_self": 0,
     "Ability.on_target": 0,
+    "Ability.offhands": 0,
     "Condition.speed": 0,
     "Condition.attacks": 0,
 }
@@ -41,6 +41,7 @@ ENTRIES: dict[str, list[dict[str, int]]] = {
 KEPT_APART = (
     *("search", "_in_sight", "_close_in", "_friend", "_consult", "_follow_script", "_situation_asked", "_volley"),
     *("walk_on", "_play_scripted", "_is_stalemate", "fingerprint", "_grow", "_flow_through", "_count_watchers"),
+    "find_room",
 )
 
 

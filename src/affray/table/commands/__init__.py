@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from affray.files.node import Vocabulary
-from affray.table.commands import acts, asks, effects, hand, initiative, moves, orders, walls
+from affray.table.commands import acts, asks, effects, hand, initiative, moves, orders, rests, walls
 from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
@@ -81,8 +81,13 @@ _ALL = [
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
-    Command("rest HOURS [NAME]", "After the fight: rest a fighter, a side or everyone.", Kind.HAND, effects.rest),
-    Command("meditate HOURS NAME", "After the fight: meditate.", Kind.HAND, effects.meditate),
+    Command(
+        "rest HOURS [NAME]",
+        "After the fight: rest the players, one name or everyone.",
+        Kind.HAND,
+        rests.rest,
+    ),
+    Command("meditate HOURS NAME", "After the fight: meditate.", Kind.HAND, rests.meditate),
     Command("roll FORMULA", "Roll dice, on the record.", Kind.HAND, asks.roll),
     Command("undo", "Take back the last command.", Kind.HISTORY),
     Command("redo", "Bring it back, with the same dice.", Kind.HISTORY),

@@ -38,7 +38,7 @@ def heal(scene: Scene, line: Line, narrator: Narrator) -> None:
     heals = [ability for ability in healer.kit.abilities if ability.does == HEAL]
     if not heals:
         raise Refused(f"{scene.name(healer)} has no action of kind heal. To give HP by hand: adjust NAME hp +N")
-    usable = (ability for ability in heals if actions.hindrance(healer, ability) == actions.USABLE)
+    usable = (ability for ability in heals if actions.hindrance(scene.state, healer, ability) == actions.USABLE)
     aim = read_aim(scene, line, narrator, next(usable, heals[0]), targets_named(scene, line))
     if aim.ability.does != HEAL:
         raise Refused(f"that does not heal. Use {listing(scene.item(healer, each).name for each in heals)}.")

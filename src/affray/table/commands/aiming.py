@@ -86,10 +86,11 @@ def checked(scene: Scene, narrator: Narrator, aim: Aim) -> Aim:
     if ability.does == ATTACK:
         check_not_over(scene)
         if ability.targets == 1:
-            rolls = actions.main_strikes(state, fighter, ability) + actions.offhand_strikes(fighter, ability)
-            rolls -= ability.index in fighter.kit.offhands  # it does not follow itself
+            hands = [ability, *(fighter.kit.abilities[index] for index in ability.offhands)]
+            rolls = sum(actions.strikes(state, fighter, each, each is not ability) for each in hands)
         if fighter in aim.targets:
             raise Refused(f"it is {scene.name(fighter)}'s own turn. Name someone else to attack.")
+    _check_usable(scene, fighter, ability, item)
     if narrator.bonus and (ability.does != ATTACK or "attack" not in scene.rules.strike):
         raise Refused(f"{item} has no attack total to adjust. Leave out the {narrator.bonus:+}.")
     if len(narrator.cup.typed) > rolls:
@@ -99,7 +100,6 @@ def checked(scene: Scene, narrator: Narrator, aim: Aim) -> Aim:
             check_standing(scene, target)
         elif target.status not in (STANDING, DOWN, SURRENDERED):
             raise Refused(f"{scene.name(target)} is {STATUSES[target.status]}, and cannot be healed. Choose another.")
-    _check_usable(scene, fighter, ability, item)
     return aim
 
 
@@ -126,10 +126,12 @@ def check_reach(scene: Scene, target: Fighter, reach: int, what: str) -> None:
 
 
 def _check_usable(scene: Scene, fighter: Fighter, ability: Ability, item: str) -> None:
-    name = scene.name(fighter)
-    match actions.hindrance(fighter, ability):
+    state, name = scene.state, scene.name(fighter)
+    match actions.hindrance(state, fighter, ability):
         case actions.USABLE:
             return
+        case actions.NO_ATTACKS:
+            cause = f"{name} has 0 attacks, and so cannot attack"
         case actions.USED_UP:
             cause = f"{item} has no uses left, of {ability.uses}"
         case actions.SHORT_OF_MP:
@@ -139,6 +141,6 @@ def _check_usable(scene: Scene, fighter: Fighter, ability: Ability, item: str) -
         case _:
             clock = next(clock for clock in fighter.clocks if clock.condition in ability.barred_by)
             condition = scene.outfitter.boosts[clock.condition].name
-            cause = f"{name} cannot use {item} now: {condition} {duration(scene.state, fighter, clock)}"
-    others = [scene.item(fighter, a).name for a in fighter.kit.abilities if not actions.hindrance(fighter, a)]
+            cause = f"{name} cannot use {item} now: {condition} {duration(state, fighter, clock)}"
+    others = [scene.item(fighter, a).name for a in fighter.kit.abilities if not actions.hindrance(state, fighter, a)]
     raise Refused(f"{cause}. Use {listing([*others, 'pass'])}.")

@@ -6,7 +6,7 @@ from affray.encounter.maps import Placer, read_spot
 from affray.encounter.reader import check_count, check_names, read_entrants
 from affray.files.node import NOTHING, Node, Vocabulary
 from affray.flow import health, indexes
-from affray.flow.state import DEAD, DOWN, REMOVED, STANDING, Fighter
+from affray.flow.state import DEAD, DOWN, NOBODY, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter
 from affray.refusal import Refused
 from affray.rules.model import POOLS
 from affray.rules.sheets import read_holding, read_pool, read_sheet
@@ -74,11 +74,9 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
     entrants = read_entrants(scene.rules, side, given)
     check_count(len(present) + len(entrants), NOTHING)
     names = [scene.names[index] for index in present]
-    if len(entrants) > 1:
-        taken = set(map(fold, names))
-        numbered = (f"{given['name'].name()} {number}" for number in range(1, len(names) + len(entrants) + 1))
-        free = (name for name in numbered if fold(name) not in taken)
-        entrants = [replace(entrant, name=name) for entrant, name in zip(entrants, free, strict=False)]
+    stem, last = _last_numbered(scene, given["name"].name())
+    if last or len(entrants) > 1:
+        entrants = [replace(entrant, name=f"{stem} {number}") for number, entrant in enumerate(entrants, last + 1)]
     check_names(names, entrants)
     placer, number, newcomers = _placer(scene), [*scene.sides, side].index(side), []
     for entrant in entrants:
@@ -89,12 +87,37 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
         )
         fighter.acted = int(place < state.passed)
     order.admit(scene, newcomers)
+    _reopen(narrator, newcomers[0], breaks_peace=side != scene.players)
 
 
 def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
+
+
+def _last_numbered(scene: Scene, name: str) -> tuple[str, int]:
+    """For Goblin, the highest Goblin N that this fight has ever had, as its spelling and its number."""
+    parts = (each.rpartition(" ") for each in (*scene.names, *scene.former_names))
+    same = [(stem, int(end)) for stem, _, end in parts if fold(stem) == fold(name) and end.isdecimal()]
+    return max(same, key=lambda each: each[1], default=(name, 0))
+
+
+def _reopen(narrator: Narrator, fighter: Fighter, breaks_peace: bool) -> None:
+    """The fight is on again once the GM has stood someone up against its winners."""
+    scene, state = narrator.scene, narrator.scene.state
+    if state.ending == UNDECIDED or (state.ending in (TRUCE, STALEMATE) and not breaks_peace):
+        return
+    if fighter.status == STANDING and fighter.side != state.winner and state.sides_standing > 1:
+        state.ending, state.winner, state.ended_in = UNDECIDED, NOBODY, 0
+        scene.roster.touched.update(scene.rested)
+        scene.rested.clear()
+        narrator.report(type="resume", text="The fight is on again.")
+
+
+def _check_room(scene: Scene, fighter: Fighter) -> None:
+    if scene.map and (fighter.x, fighter.y) in scene.map.walls:
+        raise Refused(f"{scene.name(fighter)}'s square is now a wall. Move them first: set NAME at [X, Y]")
 
 
 def _check_single(node: Node, known: Vocabulary) -> None:
@@ -136,17 +159,22 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             others = [scene.names[index] for index in scene.present() if index != fighter.index]
             if fold(node.name()) in map(fold, others):
                 raise Refused(f"there is already a {quote(node.name())}. Choose another name.")
+            scene.former_names.append(name)
             scene.names[fighter.index] = node.name()
         case "side":
             fighter.side = scene.side_number(_side(scene, node, narrator))
             if initiative := order.block_initiative(scene, fighter):
                 order.insert(scene, fighter, initiative)
             order.admit(scene, [])
+            _reopen(narrator, fighter, breaks_peace=False)
         case "status":
             status = STATUSES.index(node.choice(Vocabulary("status", STATUSES[:REMOVED])))
             if status == STANDING and not fighter.hp and state.falls_at_zero:
                 raise Refused(f"{name} has 0 HP. To stand them up: set NAME hp 1")
+            if status <= DOWN:
+                _check_room(scene, fighter)
             health.set_status(state, fighter, status)
+            _reopen(narrator, fighter, breaks_peace=True)
         case "holding":
             fighter.holding = read_holding(scene.sheets[fighter.index], node)
         case "at":
@@ -180,8 +208,12 @@ def _set_pool(scene: Scene, narrator: Narrator, fighter: Fighter, pool: str, nod
         fighter.mp = now
         return
     if now and fighter.status == DEAD:
+        _check_room(scene, fighter)
         fighter.status = DOWN
+    was_down = fighter.status == DOWN
     health.set_hp(scene.state, fighter, now)
+    if was_down:
+        _reopen(narrator, fighter, breaks_peace=False)
 
 
 def _rewrite(scene: Scene, fighter: Fighter, word: str, node: Node) -> None:

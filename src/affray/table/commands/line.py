@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from affray import limits
@@ -13,10 +14,13 @@ from affray.words import fold, key, listing, quote, unknown
 
 T = TypeVar("T")
 # A quote opens only at the start of a word and closes only at its end, so O'Brien needs none.
+# A # begins a comment, unless it numbers something, as in Hex #2.
 _TOKEN = re.compile(
-    r"""(?:"(.+?)"|'(.+?)'|[\u201c\u201e](.+?)[\u201c\u201d]|\u2018(.+?)\u2019)(?![^\s#:,\]}])|#.*|[^\s#]+"""
+    r"""(?:"(.+?)"|'(.+?)'|[\u201c\u201e](.+?)[\u201c\u201d]|\u2018(.+?)\u2019)(?![^\s#:,\]}])"""
+    r"|(?:[^\s#]|(?<=.)#(?=[0-9]+\b))+|(?P<comment>#.*)"
 )
 _ADJUSTMENT = re.compile(r"[+\-\u2212\u2013]\d*")
+_DURATION = re.compile(r"for($|\s+[+-]?\d|\s+(\S+\s+)?(round|turn|minute|hour)s?\b)", re.IGNORECASE)
 _LONGEST_NAME = limits.NAME // 2 + 1  # in words
 
 
@@ -37,7 +41,7 @@ class Line:
         self._tokens = [
             Token(found[found.lastindex or 0], bool(found.lastindex), *found.span())
             for found in _TOKEN.finditer(text)
-            if not found[0].startswith("#")
+            if not found["comment"]
         ]
         self.text = self.remainder()
         self.usage = ""
@@ -86,7 +90,10 @@ class Line:
         stops: Collection[str] = (),
         same: Callable[[str], str] = fold,
     ) -> T:
-        """The longest run of words that is a name, or begins just one. Only a whole name may end in a stop word."""
+        """The longest run of words that is a name, begins just one, or begins some of the words of just one.
+
+        Only a whole name may end in a stop word.
+        """
         self._need(f"the {what}")
         named = [(same(name), name, value) for name, value in choices]
         for length in range(min(len(self._tokens), _LONGEST_NAME), 0, -1):
@@ -99,6 +106,9 @@ class Line:
             found = [(name, value) for form, name, value in named if form == typed][:1]
             if not found and typed and (length == 1 or not _stops(run[-1], stops)):
                 found = [(name, value) for form, name, value in named if form.startswith(typed)]
+            if not found and (length == 1 or not any(_stops(token, stops) for token in run)):
+                words = fold(" ".join(token.text for token in run)).removesuffix("," * comma).split()
+                found = [(name, value) for _, name, value in named if words and _shortens(words, name)]
             if found:
                 text = self._cut(length)
                 self._tokens[:0] = [Token(",", False, run[-1].end - 1, run[-1].end)] * comma
@@ -108,6 +118,13 @@ class Line:
                     )
                 return found[0][1]
         raise Refused(unknown(what, self.words_until(what, stops), [name for _, name, _ in named]))
+
+    def label(self, what: str) -> str:
+        """All that is left, short of a `for` that begins a length of time: Marked for death for 3 rounds."""
+        self._need(what)
+        tails = (self._source[token.start : self._tokens[-1].end] for token in self._tokens)
+        ends = (at for at, tail in enumerate(tails) if at and _DURATION.match(tail))
+        return self._cut(1 if self._tokens[0].quoted else next(ends, len(self._tokens)))
 
     def words_until(self, what: str, stops: Collection[str]) -> str:
         """A name that is not known yet."""
@@ -166,6 +183,20 @@ class Line:
         text = " ".join(token.text for token in self._tokens[:length])
         del self._tokens[:length]
         return text
+
+
+def _shortens(typed: list[str], name: str) -> bool:
+    """Whether each typed word begins one of the name's, in order. A number must be whole: gob 1 is not Goblin 12."""
+    words = iter(_words(name))
+    return all(
+        any(word == start if start.isdecimal() else word.startswith(start) for word in words)
+        for start in (each.lstrip("#") or each for each in typed)
+    )
+
+
+@lru_cache(maxsize=2 * limits.FIGHTERS)
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w[\w']*", fold(name))
 
 
 def _stops(token: Token, stops: Collection[str]) -> bool:

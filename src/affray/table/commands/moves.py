@@ -1,7 +1,7 @@
 """The moves, of which a turn has at most one."""
 
 from affray.flow import clocks, melee, space
-from affray.flow.state import STANDING, Fighter
+from affray.flow.state import NOBODY, STANDING, Fighter
 from affray.refusal import Refused
 from affray.table.commands.aiming import check_not_over, check_reach, check_standing
 from affray.table.commands.line import Line
@@ -38,7 +38,7 @@ def move(scene: Scene, line: Line, narrator: Narrator) -> None:
     if not arrives:
         start = f"{scene.name(fighter)} is at {scene.spot(fighter)} with speed {speed}"
         raise Refused(f"{start}, and cannot get there in one move. Choose a nearer spot, or use closer.")
-    space.move(scene.state, fighter, x, y)
+    space.move(scene.state, fighter, x, y, NOBODY)
 
 
 def flank(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -78,8 +78,7 @@ def _other(scene: Scene, line: Line) -> Fighter:
 def _go(scene: Scene, narrator: Narrator, spot: tuple[int, int], target: Fighter) -> None:
     fighter = scene.current
     stays = spot == (fighter.x, fighter.y)
-    space.move(scene.state, fighter, *spot)
+    space.move(scene.state, fighter, *spot, target.index)
     event = narrator.events[-1]
     went = f"{scene.name(fighter)} stays put" if stays else event["text"].removesuffix(".")
     event["text"] = f"{went}, {plural(space.distance(fighter, target), 'square')} from {scene.name(target)}."
-    event["target"], event["ids"]["target"] = scene.name(target), target.index

@@ -63,7 +63,7 @@ def order(scene: Scene, line: Line, narrator: Narrator) -> None:
     scene.state.turn = turn
     has = "has a new order" if fighter.index in scene.orders else "has an order"
     if fighter.status != STANDING:
-        has = f"is {STATUSES[fighter.status]}, and {has} for when they stand"
+        has = f"is {STATUSES[fighter.status]}, and {has}, which lapses unless they stand by their turn"
     scene.orders[fighter.index] = choices
     narrator.about(fighter, "order", f"{has}: {worded(scene, choices)}")
 

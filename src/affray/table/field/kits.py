@@ -59,7 +59,6 @@ class Outfitter:
                 flanks=FLANKS.index(sheet.flanks),
                 abilities=[self._ability(sheet, index, item) for index, item in enumerate(sheet.usable)],
                 tried=len(sheet.usable) - armed,
-                offhands=[index for index, item in enumerate(sheet.usable) if item.offhand],
             )
         return self._kits[sheet]
 
@@ -84,6 +83,12 @@ class Outfitter:
             barred_by=[self.number(rule.timed.condition) for rule in rules if holds(rule.forbids)],
             on_self=self.effects(*(rule.timed for rule in rules if holds(rule.after))),
             on_target=self.effects(item.effect),
+            # Fists empty both hands, and an action uses neither.
+            offhands=[
+                at
+                for at, other in enumerate(sheet.usable)
+                if item.kind in other.follows and at != index and item.is_weapon and item is not self.rules.fists
+            ],
         )
 
 

@@ -1,5 +1,6 @@
 """The referee of real play: rolls the formulas, and puts all that happens into words."""
 
+from functools import partial
 from typing import Unpack
 
 from affray.dice.cup import Cup
@@ -8,7 +9,7 @@ from affray.flow import clocks, melee
 from affray.flow import state as flow
 from affray.flow.state import Ability, Blow, Clock, Fighter
 from affray.rules.model import described
-from affray.rules.strike import Strike, roll_strike, usual_dice
+from affray.rules.strike import Strike, cast_strike
 from affray.table.field.events import Event
 from affray.table.field.scene import ENDINGS, STATUSES, Scene
 from affray.words import listing, plural, printable
@@ -48,9 +49,9 @@ class Narrator:
     def strike(self, attacker: Fighter, ability: Ability, target: Fighter, number: int) -> Blow:
         scope = self.scene.strike_scope(attacker, ability, target, number)
         scope.bonus = self.bonus
-        self.cup.next_roll(lambda: usual_dice(scope))
-        strike = roll_strike(scope, self.cup)
+        strike = cast_strike(scope, self.cup)
         self.cup.check_used(whole=strike.result.hurts)
+        self.cup.set_aside(partial(cast_strike, scope, must_land=True))
         self._struck = attacker, self.scene.item(attacker, ability).name, strike
         return Blow(int(strike.result.lands), strike.damage.value, strike.drain.value, int(strike.fells))
 
@@ -80,8 +81,12 @@ class Narrator:
             case flow.HEALED:
                 self._heal_event(fighter, number)
             case flow.MOVED:
-                spot = self.scene.spot(fighter)
-                self.about(fighter, "move", f"moves to {spot if self.scene.map else spot[0]}")["at"] = spot
+                self._move_event(fighter, "", None if number == flow.NOBODY else self.scene.state.fighters[number])
+            case flow.DISPLACED:
+                self._move_event(fighter, ", since their square is taken")
+            case flow.PASSED_OVER:
+                if self.scene.orders.pop(fighter.index, None):
+                    self.about(fighter, "order", f"is {STATUSES[fighter.status]} on their turn, so their order lapses")
             case flow.WAITED:
                 self.about(fighter, "pass", "waits")
             case flow.PAID:
@@ -90,6 +95,10 @@ class Narrator:
                 self.about(fighter, "status", _BECOMES[number])["status"] = STATUSES[number]
             case _:
                 self._condition_event(news, fighter, number)
+
+    def _move_event(self, fighter: Fighter, why: str, target: Fighter | None = None) -> None:
+        spot = self.scene.spot(fighter)
+        self.about(fighter, "move", f"moves to {spot if self.scene.map else spot[0]}{why}", target)["at"] = spot
 
     def _strike_event(self, target: Fighter, hp: int) -> None:
         assert self._struck

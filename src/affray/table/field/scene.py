@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from affray.encounter.maps import Map
@@ -94,11 +95,13 @@ class Scene:
         self.players = players
         self.distance = distance
         self.names: list[str] = []
+        self.former_names: list[str] = []  # so that no newcomer takes the number of one who was renamed
         self.sheets: list[Sheet] = []  # one for each fighter
         self.roster = Roster()
         self.initiatives: list[list[int]] = [[]]  # for each place: its initiative, then what breaks a tie
         self.blocks: set[int] = set()  # sides that the GM has made act together
         self.orders: dict[int, Order] = {}  # by fighter, and saved in its row
+        self.rested: dict[int, dict[str, Fraction]] = {}  # likewise: the hours so far, by the pool that they restore
         self.delegated_sides: set[int] = set()  # left to the tactic
         self.delegated: dict[int, bool] = {}  # by fighter, over what holds for its side
         self.named: list[int] = []  # the fighters that the command under way has named

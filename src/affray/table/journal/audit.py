@@ -3,54 +3,103 @@
 It compares what happened, and never how that was worded or stored, which a release is free to change.
 """
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from copy import copy
+from itertools import takewhile
+from typing import NamedTuple
 
 from affray.refusal import Refused
 from affray.table.field.scene import Scene
 from affray.table.journal.history import Entry, History, Step
 from affray.table.journal.record import Recorder, Rows, patched
+from affray.table.journal.rulings import CHANGED, Changed, Played
 from affray.table.journal.steps import Player
 from affray.table.view import standing
 
+_TYPED = re.compile(r"\sdice(\s+[\d_,|/]+)+(?!\S)", re.IGNORECASE)
 _ROLLED = ("strike", "heal", "roll")
 _FIGURES = ("ids", "using", "attack", "defense", "result", "damage", "amount", "hp")
 
 
 class Mismatch(NamedTuple):
     entry: int
+    ruling: str  # the earlier ruling that accounts for it, if one does
 
 
 def audit(recorder: Recorder, journal: Sequence[Entry]) -> Iterator[Mismatch]:
-    past = History(b"")
+    past, edition = History(b""), 0
     for number, entry in enumerate(journal):
-        if number and entry.steps and not _replays(recorder, past.rows_before(entry.start), entry.steps):
-            yield Mismatch(number)
+        edition = max(edition, entry.rulings)  # no release plays on in the save of a later one
+        if number and entry.steps:
+            since = [each for each in CHANGED if each.edition > edition]
+            found = _replay(recorder, past.rows_before(entry.start), entry.steps, since)
+            yield from (Mismatch(number, ruling) for ruling in dict.fromkeys(found))
         past.add(entry)
 
 
-def _replays(recorder: Recorder, rows: Rows, steps: Sequence[Step]) -> bool:
-    """It spoils the rows."""
-    player = Player(recorder, recorder.restore(rows), rows, b"", 0)
+def _replay(recorder: Recorder, rows: Rows, steps: Sequence[Step], since: Sequence[Changed]) -> Iterator[str]:
+    """The ruling behind each step that comes out otherwise, or "" for one that has none. It spoils the rows."""
+    scene = recorder.restore(rows)
     for step in steps:
-        try:
-            again = player.play(step.command, step.dice)
-        except Refused:
-            return False
-        patched(rows, step.patch)
-        if _course(again) != _course(step):
-            return False
-        if again.patch != step.patch and _outcome(player.scene) != _outcome(recorder.restore(rows)):
-            return False
-    return True
+        again = _again(Player(recorder, scene, rows, b"", 0), step.command, step)
+        back = patched(rows, step.patch)
+        if again and again.patch == step.patch and _course(again) == _course(step):
+            continue
+        replayed, scene = scene, recorder.restore(rows)
+        if not (again and _agree((step, scene), (again, replayed))):
+            earlier = {name: row for name, row in (rows | back).items() if row is not None}
+            yield _ruling_behind(Played(recorder.restore(earlier), step, scene), recorder, earlier, since)
 
 
-def _course(step: Step) -> Any:
-    rolls = [[event.get(word) for word in _FIGURES] for event in step.events if event["type"] in _ROLLED]
-    return step.actor, step.round, step.bonus, [(each.faces, each.face, each.source) for each in step.dice], rolls
+def _again(player: Player, command: str, step: Step) -> Step | None:
+    with suppress(Refused):
+        return player.play(command, [face._replace(group="") for face in step.dice])  # so, in the order thrown
+    return None
 
 
-def _outcome(scene: Scene) -> Any:
+def _ruling_behind(played: Played, recorder: Recorder, earlier: Rows, since: Sequence[Changed]) -> str:
+    bearing, step = [each for each in since if each.bears_on(played)], played.step
+    # Dice may have been typed for strikes that are no longer made. The record has them all.
+    player = Player(recorder, recorder.restore(earlier), earlier, b"", 0)
+    again = _again(player, _TYPED.sub("", step.command), step)
+    if wide := [each for each in bearing if not each.only]:
+        return wide[0].was if _adds_up(played, again) else ""
+    for chosen in (*([each] for each in bearing), bearing):
+        free = [word for each in chosen for word in each.only]
+        if again and _agree((step, played.after), (again, player.scene), free):
+            return " and ".join(each.was for each in chosen)
+    return ""
+
+
+def _adds_up(played: Played, again: Step | None) -> bool:
+    """A ruling can change which strikes are made. None changes what one comes to, or the HP that the last leaves."""
+    pairs = zip(_rolls(played.step), _rolls(again) if again else [], strict=False)
+    left = {event["ids"]["target"]: event["hp"] for event in played.events("strike")}
+    return all(one == other for one, other in takewhile(lambda pair: pair[0][:2] == pair[1][:2], pairs)) and all(
+        played.after.state.fighters[target].hp in (hp, 0) for target, hp in left.items()
+    )
+
+
+def _agree(one: tuple[Step, Scene], other: tuple[Step, Scene], free: Sequence[str] = ()) -> bool:
+    return _course(one[0]) == _course(other[0]) and _outcome(one[1], free) == _outcome(other[1], free)
+
+
+def _rolls(step: Step) -> list[list[object]]:
+    """Each begins with who it is between, and with what."""
+    return [[event.get(word) for word in _FIGURES] for event in step.events if event["type"] in _ROLLED]
+
+
+def _course(step: Step) -> object:
+    dice = [(each.faces, each.face, each.source) for each in step.dice]
+    return step.actor, step.round, step.bonus, dice, _rolls(step)
+
+
+def _outcome(scene: Scene, free: Sequence[str] = ()) -> object:
     """All that a GM can see of how it stands. Orders settle nothing: each turn that one plays is a step of its own."""
+    if "name" in free:
+        scene = copy(scene)
+        scene.names = list(map(str, range(len(scene.names))))
     sheets = [(scene.sheets[each.index].source, each.used) for each in scene.roster.glance()]
-    return standing(scene) | {"orders": {}}, sheets
+    return standing(scene) | dict.fromkeys(("orders", *free)), sheets

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from affray.dice.cup import Face
+from affray.dice.cup import Face, secret_for
 from affray.table.field.events import Event
 from affray.table.journal.record import Rows, patched
+
+RULINGS = 2  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Step:
     named: list[int]  # the fighters that the command named
     bonus: int = 0  # the GM's +N
     by: str = ""  # "order" or "tactic", if nobody typed it
+    spare: list[Face] = field(default_factory=list)  # dice that it had no use for, kept for a correction
 
 
 class Stop(NamedTuple):
@@ -39,14 +42,19 @@ class Entry:
     start: int = 0  # "do" puts its steps in place of those from here on
     steps: list[Step] = field(default_factory=list)
     stop: Stop | None = None
+    rulings: int = RULINGS
 
     def plain(self) -> dict[str, Any]:
         return vars(self) | {"steps": [vars(step) for step in self.steps]}
 
     @classmethod
     def of(cls, plain: dict[str, Any]) -> "Entry":
-        steps = [Step(**step | {"dice": [Face(*face) for face in step["dice"]]}) for step in plain["steps"]]
-        return cls(plain["command"], plain["kind"], plain["start"], steps, plain["stop"] and Stop(*plain["stop"]))
+        steps = [
+            Step(**step | {word: [Face(*face) for face in step.get(word, ())] for word in ("dice", "spare")})
+            for step in plain["steps"]
+        ]
+        stop = plain["stop"] and Stop(*plain["stop"])
+        return cls(plain["command"], plain["kind"], plain["start"], steps, stop, plain.get("rulings", 1))
 
 
 @dataclass(frozen=True)
@@ -71,9 +79,10 @@ class Change(NamedTuple):
 
 
 class History:
-    def __init__(self, secret: bytes, seeded: bool = False) -> None:
+    def __init__(self, secret: bytes, seeded: bool = False, copied: int = 0) -> None:
         self.secrets = {0: secret}  # by the first entry whose dice each gives
         self.seeded = seeded  # and so the first secret can be guessed
+        self.copied = copied  # how many entries come from the fight that this is a copy of, with that one's dice
         self.records: list[Entry | Post] = []  # the next two, as they came
         self.journal: list[Entry] = []
         self.subjects: list[Entry] = []  # for each entry, the one that it undid or redid, or else itself
@@ -90,10 +99,17 @@ class History:
         return self.secrets[max(self.secrets)]
 
     def until(self, version: int) -> "History":
-        past = History(self.secrets[0], self.seeded)
+        past = History(self.secrets[0], self.seeded, self.copied)
         for entry in self.journal[: version + 1]:
             past.add(entry)
         return past
+
+    def parted(self) -> "History":
+        """For a copy, which must neither roll the original's dice nor be able to reveal its secret."""
+        own = History(secret_for(None), copied=len(self.journal))
+        for entry in self.journal:
+            own.add(entry)
+        return own
 
     def add(self, record: Entry | Post) -> None:
         if isinstance(record, Post):

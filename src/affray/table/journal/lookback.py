@@ -9,9 +9,10 @@ from affray.table.commands.line import Line
 from affray.table.commands.spelling import spoken
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
+from affray.table.journal.correction import Correction
 from affray.table.journal.history import Entry, History
 from affray.table.journal.queue import follow
-from affray.table.journal.steps import Correction, Player
+from affray.table.journal.steps import Player
 from affray.words import printable, quote
 
 _LOG_LENGTH = 12
@@ -68,16 +69,16 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
     slip, rows = history.steps[start], history.rows_before(start)
     player = replace(player, scene=player.recorder.restore(rows), rows=rows)
     correction = Correction(player, start)
-    correction.play(None if word == "drop" else line.rest("the command"), None if word == "insert" else slip)
+    correction.put(None if word == "drop" else line.rest("the command"), None if word == "insert" else slip)
     line.end()
     if word == "drop" and slip is history.steps[-1] and slip.actor in player.scene.orders:
         # Otherwise the order would be played again at once.
-        correction.play(f"withdraw {spoken(player.scene.names[slip.actor])}")
+        correction.put(f"withdraw {spoken(player.scene.names[slip.actor])}")
     later = start + (word != "insert")
     for number, step in enumerate(history.steps[later:], later):
         correction.replay(step, number)
     entry = Entry(line.text, "do", start, correction.steps)
-    followed, set_off = follow(player, entry, {})
+    followed, set_off = follow(correction.player, entry, {})
     heading = note(f"Played again from {start}, which was {quote(slip.command)}:")
     return followed, [heading, *_events(entry), *correction.notes, *set_off]
 

@@ -8,7 +8,7 @@ from affray.table.commands.spelling import spelt
 from affray.table.field.events import Event, note
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Ordered, Scene
-from affray.table.journal.history import Entry, Stop
+from affray.table.journal.history import Entry, Step, Stop
 from affray.table.journal.record import Rows, patched
 from affray.table.journal.steps import Player
 from affray.words import printable, quote
@@ -19,11 +19,12 @@ _ROUNDS, _TURNS = 50, 5_000
 
 def follow(player: Player, entry: Entry, rest: Rows) -> tuple[Entry, list[Event]]:
     """Adds to an entry the steps that it sets off, and gives their events. `rest` brings the rows up to the scene."""
-    if _settled(player.scene) is None:
+    if settled(player.scene) is None:
         return entry, []
-    queue = _Queue(player, entry, rest)
+    queue = Queue(player, entry.steps)
+    patched(queue.player.rows, rest)
     stop, began, turns, notes = None, player.scene.state.round, 0, []
-    while not stop and (fighter := _settled(queue.player.scene)) is not None:
+    while not stop and (fighter := settled(queue.player.scene)) is not None:
         scene, turns = queue.player.scene, turns + 1
         if scene.state.round - began >= _ROUNDS or turns > _TURNS:
             notes.append(note("The tactic has played long with no ending, and may never reach one. See: odds"))
@@ -35,30 +36,33 @@ def follow(player: Player, entry: Entry, rest: Rows) -> tuple[Entry, list[Event]
     return replace(entry, steps=queue.steps, stop=stop), events + notes
 
 
-def _settled(scene: Scene) -> int | None:
+def settled(scene: Scene, among: list[int] | None = None) -> int | None:
     """Who can go now without being asked. After the ending, only an order will do: the dying have no turns to spare."""
     state = scene.state
     if scene.offer or state.turn == NOBODY or not (scene.orders or scene.delegated or scene.delegated_sides):
         return None
-    able = [state.turn, *could_go_now(scene)]
+    able = among or [state.turn, *could_go_now(scene)]
     ordered = [index for index in able if index in scene.orders]
     left = [index for index in able if state.ending == UNDECIDED and scene.is_delegated(state.fighters[index])]
     return next(iter(ordered + left), None)
 
 
-class _Queue:
-    def __init__(self, player: Player, entry: Entry, rest: Rows) -> None:
+class Queue:
+    """The steps of one entry, as they are played."""
+
+    def __init__(self, player: Player, steps: list[Step]) -> None:
         self.player = replace(player, rows=dict(player.rows))
-        self.steps = list(entry.steps)
-        patched(self.player.rows, rest)
+        self.steps = list(steps)
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        patched(self.player.rows, step.patch)
 
     def play(self, command: Ordered, by: str) -> None:
         scene, meant = self.player.scene, [piece for piece in command if isinstance(piece, int)]
         if gone := [index for index in meant if scene.state.fighters[index].status == REMOVED]:
             raise Refused(f"{scene.names[gone[0]]} has been removed from the fight.")
-        step = replace(self.player.play(spelt(scene, command), (), len(self.steps), meant), by=by)
-        self.steps.append(step)
-        patched(self.player.rows, step.patch)
+        self.add(replace(self.player.play(spelt(scene, command), (), len(self.steps), meant), by=by))
 
     def play_turn(self, fighter: int) -> Stop | None:
         """Plays the first choice that can be carried out whole."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from affray.encounter.maps import Map, Spot
@@ -55,6 +56,7 @@ class Recorder:
         scene = Scene(self.outfitter, ground, setting["sides"], setting["players"], setting["distance"])
         scene.opener, scene.blocks = setting["opener"], set(setting["blocks"])
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
+        scene.former_names = list(setting.get("former_names", ()))
         while row := rows.get(f"fighter {len(scene.roster)}"):
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)
@@ -65,6 +67,8 @@ class Recorder:
             fighter.clocks = [self._clock(clock) for clock in row["clocks"]]
             if row["order"]:
                 scene.orders[fighter.index] = row["order"]
+            if row.get("rested"):
+                scene.rested[fighter.index] = {pool: Fraction(hours) for pool, hours in row["rested"].items()}
         scene.state.order = [Place(fighter) for fighter, _ in rows["order"]]
         scene.initiatives = [initiative for _, initiative in rows["order"]]
         for name in _TURN:
@@ -85,6 +89,10 @@ class Recorder:
         return Clock(self.outfitter.number(boost), row["moment"], row["left"])
 
 
+def _if_any(**keys: Any) -> Rows:
+    return {name: value for name, value in keys.items() if value}
+
+
 def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
     boosts = [(scene.outfitter.boosts[clock.condition], clock) for clock in fighter.clocks]
     return {name: int(getattr(fighter, name)) for name in FIGHTER_NUMBERS} | {
@@ -92,6 +100,7 @@ def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
         "side": fighter.side,
         "used": list(fighter.used),
         "order": scene.orders.get(fighter.index),
+        **_if_any(rested={pool: str(hours) for pool, hours in scene.rested.get(fighter.index, {}).items()}),
         "clocks": [
             {
                 "name": boost.name,
@@ -115,6 +124,7 @@ def _arrangement(scene: Scene) -> Rows:
             "blocks": sorted(scene.blocks),
             "delegated": sorted(map(list, scene.delegated.items())),
             "delegated_sides": sorted(scene.delegated_sides),
+            **_if_any(former_names=list(scene.former_names)),
         },
         "map": scene.map.plain() if scene.map else {},
         "order": [[place.fighter, each] for place, each in zip(scene.state.order, scene.initiatives, strict=True)],

@@ -6,16 +6,20 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from affray.files.writing import drafting
 from affray.refusal import Refused
 from affray.words import shell_word
 
 APPLICATION_ID = 0x41465259  # "AFRY"
-FORMAT = 1
+FORMAT = 2
 _SQLITE = b"SQLite format 3\0"
+# Against power cuts: EXTRA also syncs the folder, and on macOS only fullfsync gets past the drive's own cache.
+_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _PATIENCE = 30  # seconds to wait for another process
 
 
@@ -58,10 +62,30 @@ def _unusable(path: Path, detail: str) -> Refused:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    link = f"{path.absolute().as_uri()}?mode={mode}"
+    link = f"{uri(path.absolute())}?mode={mode}"
     connection = sqlite3.connect(link, uri=True, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
     connection.text_factory = bytes
     return connection
+
+
+def uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share goes in the path, after an empty one."""
+    return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
+
+
+def _home(connection: sqlite3.Connection) -> Path | None:
+    """Where the file was when it was last written to. Format 1 does not say."""
+    if connection.execute("PRAGMA user_version").fetchone()[0] < 2:
+        return None
+    row = connection.execute("SELECT CAST(path AS BLOB) FROM home").fetchone()
+    return Path(os.fsdecode(row[0])) if row else None
+
+
+@dataclass
+class Lock:
+    theirs: list[Any]  # the records that others have added
+    ours: list[Any] = field(default_factory=list)
+    is_copy: bool = False  # of a save that is still there. Then `ours` take the place of all its records.
 
 
 class Save:
@@ -79,7 +103,7 @@ class Save:
             try:
                 with drafting(path) as draft, closing(_connect(draft, "rwc")) as connection:
                     connection.executescript(
-                        f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+                        f"{_DURABLE} BEGIN; PRAGMA application_id = {APPLICATION_ID};"
                         "CREATE TABLE journal (number INTEGER PRIMARY KEY, record TEXT NOT NULL, digest TEXT NOT NULL);"
                     )
                     save._commit(connection, records)
@@ -90,28 +114,52 @@ class Save:
 
     def read(self, known: int = 0) -> list[Any]:
         """The records after those `known`. The caller counts them, so that an interrupt cannot make it miss one."""
-        with self._transaction("DEFERRED") as connection:
+        with closing(self._connect()) as connection, _refusing(self.path):
+            self._begin(connection, "DEFERRED")
             return self._fetch(connection, known)
 
     @contextmanager
-    def appending(self, known: int) -> Iterator[tuple[list[Any], list[Any]]]:
-        """Locks the file. Gives the records that others added, and a list whose records are committed on leaving."""
-        with self._transaction("IMMEDIATE") as connection:
-            ours: list[Any] = []
-            yield self._fetch(connection, known), ours
-            self._commit(connection, ours)
+    def appending(self, known: int) -> Iterator[Lock]:
+        """Locks the file, and on leaving commits what was added. The caller's own errors stay as they are."""
+        with closing(self._connect()) as connection:
+            with _refusing(self.path):
+                self._begin(connection, "IMMEDIATE")
+                lock = Lock(self._fetch(connection, known), is_copy=self._is_copy(connection))
+            yield lock
+            with _refusing(self.path):
+                if lock.is_copy:
+                    self._replace(connection, lock.ours)
+                elif lock.ours:
+                    self._commit(connection, lock.ours)
 
-    @contextmanager
-    def _transaction(self, lock: str) -> Iterator[sqlite3.Connection]:
+    def _replace(self, connection: sqlite3.Connection, records: Sequence[Any]) -> None:
+        """The old records hold the original's secret, so no trace of them may stay in the file."""
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("DELETE FROM journal")
+        (anew := Save(self._absolute))._commit(connection, records)
+        self._digests = anew._digests
+
+    def _is_copy(self, connection: sqlite3.Connection) -> bool:
+        """Whether it was last written somewhere else, and the same fight is there still. If not, it was only moved."""
+        home = _home(connection)
+        if home is None or (home.drive.startswith("\\\\") and home.drive != self._absolute.resolve().drive):
+            return False  # a save may come from anyone, so it must not make this machine call on a server
+        try:
+            return not home.samefile(self._absolute) and Save(home).read()[:1] == self._head(connection)
+        except (OSError, ValueError, Refused):
+            return False
+
+    def _head(self, connection: sqlite3.Connection) -> list[Any]:
+        return [json.loads(record) for (record,) in connection.execute("SELECT record FROM journal WHERE number = 0")]
+
+    def _connect(self) -> sqlite3.Connection:
         if not os.path.isfile(self._absolute):
             raise Refused("there is no such saved fight.", str(self.path))
-        with _refusing(self.path), closing(_connect(self._absolute, "rw")) as connection:
-            # EXTRA also syncs the folder, without which a power cut can roll back a commit.
-            connection.executescript(f"PRAGMA synchronous = EXTRA; BEGIN {lock}")
-            self._check(connection)
-            yield connection
+        with _refusing(self.path):
+            return _connect(self._absolute, "rw")
 
-    def _check(self, connection: sqlite3.Connection) -> None:
+    def _begin(self, connection: sqlite3.Connection, lock: str) -> None:
+        connection.executescript(f"{_DURABLE} BEGIN {lock}")
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise damaged(self.path, "it lacks Affray's mark")
         version = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -137,6 +185,10 @@ class Save:
             text = json.dumps(record, separators=(",", ":"))
             number, digest = self._chain(text.encode())
             connection.execute("INSERT INTO journal VALUES (?, ?, ?)", [number, text, digest.decode()])
+        if _home(connection) != (here := self._absolute.resolve()):
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            connection.execute("CREATE TABLE IF NOT EXISTS home (path BLOB NOT NULL)")
+            connection.execute("REPLACE INTO home (rowid, path) VALUES (1, ?)", [os.fsencode(here)])
         connection.execute("COMMIT")
 
     def _chain(self, record: bytes) -> tuple[int, bytes]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from affray.dice.cup import Cup
 from affray.flow import actions, space
-from affray.flow.state import ATTACK, HEAL, PENALTY, STANDING, UNLIMITED, Ability
+from affray.flow.state import ATTACK, HEAL, NOBODY, PENALTY, STANDING, UNLIMITED, Ability
 from affray.refusal import Refused
 from affray.table.commands import COMMANDS, Kind, asks
 from affray.table.commands.aiming import callable_conditions
@@ -72,7 +72,7 @@ def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
     return {
         "name": scene.item(fighter, ability).name,
         "note": ", ".join(costs),
-        "ready": actions.hindrance(fighter, ability) == actions.USABLE,
+        "ready": actions.hindrance(scene.state, fighter, ability) == actions.USABLE,
         "hostile": ability.does in (ATTACK, PENALTY),
         "targets": ability.targets,
     }
@@ -131,7 +131,7 @@ def _action(stage: Stage, index: int, targets: list[str], clauses: list[str], gm
     def arrived() -> Scene:
         there = stage()
         if spot != (fighter.x, fighter.y):
-            space.move(there.state, there.current, *spot)
+            space.move(there.state, there.current, *spot, NOBODY)
         return there
 
     move = f"move {spot[0]}" + f" {spot[1]}" * bool(scene.map) if spot != (fighter.x, fighter.y) else None

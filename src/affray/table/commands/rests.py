@@ -1,0 +1,99 @@
+"""Rest and meditation, after the fight."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from typing import cast
+
+from affray import limits
+from affray.dice.cup import Cup
+from affray.dice.formula import Meaning, Number
+from affray.dice.working import Working
+from affray.flow import clocks, health
+from affray.flow.state import DEAD, DOWN, LOST, NO_MOMENT, REMOVED, UNDECIDED, Fighter
+from affray.refusal import Refused
+from affray.rules.model import Written
+from affray.table.commands.line import Line
+from affray.table.commands.naming import fighter_or_side_named
+from affray.table.field.narrator import Narrator
+from affray.table.field.scene import Scene
+from affray.words import fold, quote
+
+_EVERYONE = "everyone"
+_AGES = 1_000  # hours. If so many more would give nothing more, a rest is complete.
+
+
+def rest(scene: Scene, line: Line, narrator: Narrator) -> None:
+    _recover(scene, line, narrator, "rest")
+
+
+def meditate(scene: Scene, line: Line, narrator: Narrator) -> None:
+    _recover(scene, line, narrator, "meditate")
+
+
+def _recover(scene: Scene, line: Line, narrator: Narrator, way: str) -> None:
+    if way not in scene.rules.rests:
+        raise Refused(f"{scene.rules.name} has no rule for '{way}'. To restore HP by hand: set NAME hp N")
+    if scene.state.ending == UNDECIDED:
+        raise Refused(f"nobody can {way} until the fight is over. End it first, as with truce and accept.")
+    hours = _hours(line)
+    resting = list(scene.state.fighters)
+    if _EVERYONE in map(fold, (*scene.names, *scene.sides)) or not line.take(_EVERYONE):
+        whom = fighter_or_side_named(scene, line) if line or way == "meditate" else scene.players
+        resting = [f for f in resting if whom in (f.index, scene.sides[f.side])]
+    able = [f for f in resting if f.status not in (DEAD, REMOVED) and (f.status != DOWN or way == "rest")]
+    if not able:
+        raise Refused(f"nobody there can {way}: the dead cannot{', nor can the fallen' * (way != 'rest')}.")
+    for fighter in able:
+        _restore(scene, narrator, fighter, way, hours)
+
+
+def _hours(line: Line) -> Fraction:
+    text = line.word("the number of hours")
+    line.take("h", "hour", "hours")
+    found = re.fullmatch(r"([0-9]{1,7}(\.[0-9]{1,4})?)h?", fold(text))
+    if not found or not 0 < Fraction(found[1]) <= limits.NUMBER:
+        raise line.refuse(f"the hours are a number above 0 and within a million, such as 8 or 1.5, not {quote(text)}.")
+    return Fraction(found[1])
+
+
+def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours: Fraction) -> None:
+    sheet, gains, rested = scene.sheets[fighter.index], [], scene.rested.setdefault(fighter.index, {})
+    most = {"hp": sheet.max_hp, "mp": sheet.max_mp} | {stat: sheet.stats[stat] for stat in scene.rules.pools[2:]}
+    pools = dict(zip(most, (fighter.hp, fighter.mp, most.get(scene.rules.drained, 0) - fighter.drained), strict=False))
+    for pool, written in scene.rules.rests[way].items():
+        if most[pool]:
+            gain, working, total = _gain(narrator, fighter, written, rested.pop(pool, Fraction()), hours)
+            pools[pool] = min(most[pool], pools[pool] + gain)
+            rested |= {pool: total} if pools[pool] < most[pool] else {}
+            gains.append(f"{pool.upper()} +{working}, to {pools[pool]}/{most[pool]}")
+    narrator.about(fighter, way, f"{way}s: {'; '.join(gains) or 'nothing to restore'}")
+    fighter.mp, fighter.drained = pools["mp"], most.get(scene.rules.drained, 0) - pools.get(scene.rules.drained, 0)
+    health.set_hp(scene.state, fighter, pools["hp"])
+    for clock in list(fighter.clocks):
+        if clock.moment != NO_MOMENT and not scene.state.conditions[clock.condition].fatal:
+            clocks.stop(fighter, clock.condition)
+            narrator.tell(LOST, fighter.index, clock.condition)
+
+
+def _gain(
+    narrator: Narrator, fighter: Fighter, written: Written, before: Fraction, hours: Fraction
+) -> tuple[int, str, Fraction]:
+    """Rests add up: it is what all the hours give, less what the earlier ones do. With its working, and those hours."""
+    cup, scope = narrator.cup, narrator.scene.scope(fighter)
+
+    def given(by: Fraction, cup: Cup) -> Working:
+        # Part of an hour is the one fraction that a formula meets. Its rounding makes the result whole again.
+        scope.extras = {"hours": Meaning("hours", Number(cast(int, by)), scope)}
+        cup.next_roll()
+        return cup.roller().roll(scope.meaning("", written), scope)
+
+    with suppress(Refused):  # so long a rest may pass a limit, and then it does give more
+        if before and given(before, Cup(b"", "")).value == given(before + _AGES, Cup(b"", "")).value:
+            before = Fraction()
+    whole = given(before + hours, cup)
+    if not before:
+        return max(0, int(whole.value)), str(whole), hours
+    earlier = max(0, int(given(before, cup.replayed()).value))
+    gain = max(0, int(whole.value) - earlier)
+    return gain, f"{gain} = {whole.value} for all the hours so far ({whole.text}) - {earlier} before", before + hours

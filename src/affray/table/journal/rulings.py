@@ -1,0 +1,73 @@
+"""The rulings that have changed between releases, and how to know a recorded step that one of them bears on.
+
+No old ruling is played any more. This lets the audit tell an honest old game from a doctored one.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from affray.flow import clocks
+from affray.flow.state import NOBODY, UNDECIDED
+from affray.table.commands.moves import taken_squares
+from affray.table.field.events import Event
+from affray.table.field.scene import Scene
+from affray.table.journal.history import Step
+
+
+class Played(NamedTuple):
+    before: Scene
+    step: Step
+    after: Scene
+
+    def events(self, *kinds: str) -> list[Event]:
+        return [event for event in self.step.events if event["type"] in kinds]
+
+
+class Changed(NamedTuple):
+    edition: int  # the first that has the new ruling
+    was: str
+    bears_on: Callable[[Played], bool]
+    only: tuple[str, ...] = ()  # keys of the standing, or "name", if it can change nothing else
+
+
+def _off_hand_differs(played: Played) -> bool:
+    if not (used := [event["using"] for event in played.events("strike")]):
+        return False
+    items = played.before.sheets[played.step.actor].usable
+    return any(
+        (other.attacks or 1) > 1 or (main.kind not in other.follows and other.name in used)
+        for main in items
+        for other in items
+        if main.name == used[0] and main.is_weapon and other.follows and other is not main
+    )
+
+
+def _had_no_attacks(played: Played) -> bool:
+    state, actor = played.before.state, played.step.actor
+    return actor != NOBODY and not clocks.attacks(state, state.fighters[actor])
+
+
+def _rested_foes(played: Played) -> bool:
+    scene = played.after
+    sides = {scene.sides[scene.state.fighters[event["ids"]["fighter"]].side] for event in played.events("rest")}
+    return bool(sides - {scene.players}) and not played.step.named
+
+
+def _stood_up_on_a_taken_square(played: Played) -> bool:
+    scene, fighters = played.after, played.after.state.fighters
+    risen = (fighters[event["ids"]["fighter"]] for event in played.events("status") if event["status"] == "standing")
+    return bool(scene.map) and any((each.x, each.y) in taken_squares(scene, each) for each in risen)
+
+
+def _came_after_the_ending(played: Played) -> bool:
+    return played.before.state.ending != UNDECIDED and bool(played.events("join", "set"))
+
+
+CHANGED = (
+    Changed(2, "an off-hand weapon struck once after any other", _off_hand_differs),
+    Changed(2, "a fighter with 0 attacks still struck", _had_no_attacks),
+    Changed(2, "a bare rest was for the foes too", _rested_foes),
+    Changed(2, "a fighter could stand up on a taken square", _stood_up_on_a_taken_square),
+    Changed(2, "a newcomer could have an old number or none", lambda played: bool(played.events("join")), ("name",)),
+    Changed(2, "an ending was final", _came_after_the_ending, ("over", "ending", "winner", "ended_in", "waiting")),
+)
