@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 FIGHT = """
@@ -40,3 +42,17 @@ def test_the_gm_gives_an_order_and_copies_the_post(serve, visit, write):
     (part,) = table.post("post", {"format": "xenforo", "again": 1}).json()["parts"]
     assert page.evaluate("navigator.clipboard.readText()") == part
     assert "Ana on Orc" in part
+
+
+def test_a_preview_of_everything_on_the_page_makes_no_post(serve, visit, write):
+    table = serve(write(FIGHT))
+    page = visit(table.gm_link)
+    page.get_by_role("button", name="Forum post").click()
+    page.get_by_label("Showing").select_option("all")
+    page.get_by_role("button", name="Preview the next post").click()
+    expect(page.get_by_label("Text of post 1")).to_have_value(re.compile("Imp"))
+    page.get_by_label("Forum", exact=True).select_option("xenforo")
+    expect(page.get_by_label("Text of post 1")).to_have_value(re.compile(r"\[list\]"))
+    page.get_by_label("Showing").select_option("some")
+    expect(page.get_by_label("Text of post 1")).to_have_count(0)
+    assert table.get("posts").json() == {"count": 0}

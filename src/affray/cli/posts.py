@@ -22,26 +22,48 @@ _FORMATS = "bbcode, markdown, phpbb, xenforo, discord or discourse."
 def post(
     file: Annotated[Path, typer.Argument(metavar="F.fight", help="A saved fight.")],
     markup: Annotated[str, typer.Option("--format", metavar="F", help=_FORMATS)] = "markdown",
-    everything: Annotated[bool, typer.Option("--all", help="Show what only the GM sees, too.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Preview it with what only the GM sees.")] = False,
     again: Annotated[int | None, typer.Option(metavar="N", help="Print post N again.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the post to this file, in UTF-8.")] = None,
     as_json: Json = False,
 ) -> None:
     """Write what has happened since the last post, for a forum."""
     from affray import post as posts  # here, as in verify, so that play need not wait for it
+    from affray.post.files import write_post
 
-    posted = posts.post(open_save(file), markup, everything=everything, again=again)
-    if posted.warning:
-        complain(posted.warning)
-    if not posted.new and again is None:
-        complain(f"nothing is new, so this is post {posted.number} again.")
-    if as_json:
-        print_json(posted._asdict())
-        return
+    fight, written = open_save(file), []
+
+    def deliver(posted: posts.Posted) -> None:
+        if posted.warning:
+            complain(posted.warning)
+        if posted.preview:
+            complain(f"this is a preview, so post {posted.number} is still to be made. To make it, leave out --all.")
+        elif not posted.new and again is None:
+            complain(f"nothing is new, so this is post {posted.number} again.")
+        if out:
+            write_post(fight, posted.parts, out)
+        if as_json:
+            print_json(posted._asdict())
+        elif not out:
+            _print(posted.number, posted.parts)
+        written.append(posted)
+
+    try:
+        posted = posts.post(fight, markup, everything=everything, again=again, deliver=deliver)
+    except Refused:
+        if written:
+            complain("the save does not hold this post, so do not publish it.")
+        raise
+    if out:
+        complain(f"wrote post {posted.number} to {out}, in {plural(len(posted.parts), 'part')}.")
+
+
+def _print(number: int, parts: list[str]) -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    for number, part in enumerate(posted.parts, 1):
-        if len(posted.parts) > 1:
-            complain(f"post {posted.number}, part {number} of {len(posted.parts)}:")
-        print(part, end="\n\n" if number < len(posted.parts) else "\n", flush=True)
+    for at, part in enumerate(parts, 1):
+        if len(parts) > 1:
+            complain(f"post {number}, part {at} of {len(parts)}:")
+        print(part, end="\n\n" if at < len(parts) else "\n", flush=True)
 
 
 def verify(

@@ -23,7 +23,9 @@ export function Post({ close }) {
     const wanted = { ...wish, ...more };
     setWish(wanted);
     localStorage.setItem("forum", wanted.format);
-    if (post) get(wanted, post.number);
+    // Leaving a preview must not make the post.
+    if (post?.preview) wanted.everything ? get(wanted) : setPost(undefined);
+    else if (post) get(wanted, post.number);
   }
   const earlier = Array.from({ length: count }, (_, at) => [String(count - at), `Post ${count - at}`]);
   return html`<${Dialog} title="Forum post" close=${close}>
@@ -42,15 +44,20 @@ export function Post({ close }) {
         count > 0 &&
         html`<${Choice}
           label="Earlier posts"
-          value=${String(post?.number ?? "")}
+          value=${post && !post.preview ? String(post.number) : ""}
           set=${(number) => number && get(wish, Number(number))}
           options=${earlier}
         />`
       }
     </div>
-    <p class="row"><button class="primary" onClick=${once(() => get(wish))}>Write the next post</button></p>
+    <p class="row">
+      <button class="primary" onClick=${once(() => get(wish))}>
+        ${wish.everything ? "Preview" : "Write"} the next post
+      </button>
+    </p>
     <${Refusal} text=${refusal} />
     ${post?.warning && html`<p class="refusal">Take care: ${post.warning}</p>`}
+    ${post?.preview && html`<p class="hint">This is a preview. To make the post, show what players see.</p>`}
     ${post?.repeated && html`<p class="hint">Nothing is new, so this is post ${post.number} again.</p>`}
     ${post?.parts.map(
       (text, at) =>
