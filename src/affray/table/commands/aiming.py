@@ -105,7 +105,8 @@ def checked(scene: Scene, narrator: Narrator, aim: Aim) -> Aim:
 
 def check_not_over(scene: Scene) -> None:
     if scene.state.ending != UNDECIDED:
-        raise Refused("the fight is over. The survivors can still move, aid, heal and pass, and undo takes it back.")
+        advice = "To fight on, undo, add a foe, or: set FOE status standing"
+        raise Refused(f"the fight is over. The survivors can still move, aid, heal and pass. {advice}")
 
 
 def check_standing(scene: Scene, target: Fighter) -> None:
