@@ -52,7 +52,10 @@ def test_out_writes_utf8_and_replaces_an_earlier_post_but_not_one_that_was_edite
     assert cli("post", "f.fight", "--format", "xenforo", "--out", out).stdout == ""
     assert out.read_bytes() == (post(fight, "xenforo", again=1).parts[0] + "\n").encode()
     fight.do("auto")
+    out.chmod(0o600)
+    mode = out.stat().st_mode
     assert (cli("post", "f.fight", "--out", out).returncode, "§seal 2" in out.read_text("utf-8")) == (0, True)
+    assert out.stat().st_mode == mode
     out.write_text(edited := out.read_text("utf-8") + "The rain goes on.", "utf-8")
     fight.do("auto")
     assert (cli("post", "f.fight", "--out", out).returncode, out.read_text("utf-8"), count(fight)) == (2, edited, 2)

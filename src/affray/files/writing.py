@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,10 +24,12 @@ def writing(path: Path) -> Iterator[None]:
 @contextmanager
 def drafting(path: Path, replacing: bool = False) -> Iterator[Path]:
     """Another name to write under. The file takes its own only once it is whole, and if that is free or `replacing`."""
+    path = path.resolve() if replacing else path  # a link goes on leading to the file
     draft = path.parent / f".{secrets.token_hex(8)}.draft"
     try:
         yield draft
         if replacing:
+            shutil.copymode(path, draft)
             draft.replace(path)
         else:
             _claim(draft, path)

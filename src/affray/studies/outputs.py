@@ -43,7 +43,7 @@ def write_page(path: Path, title: str, notes: Sequence[str], charts: Iterable[Ch
 def _write(path: Path, suffix: str, render: Callable[[str], bytes]) -> None:
     data = with_checksum(render)
     replacing = check_output(path, suffix)  # last, since the file may be edited while a large study is drawn
-    write_whole(path.resolve() if path.is_symlink() else path, data, replacing)
+    write_whole(path, data, replacing)
 
 
 def _cells(table: Table, checksum: str) -> Iterator[list[Cell]]:
