@@ -22,3 +22,18 @@ def fill_in(page, *values):
     for number, value in enumerate(values, 1):
         page.keyboard.type(value)
         page.keyboard.press("Tab" if number < len(values) else "Enter")
+
+
+def field(within, label):
+    return within.get_by_label(label, exact=True)
+
+
+def sheet(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def downloaded(page):
+    """The set-up page's encounter, as a file."""
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    return download.value.path()

@@ -31,6 +31,9 @@ class Server:
     def post(self, path, body, key=None, **more):
         return self.http.post(path, params={"key": self.gm if key is None else key}, json=body, **more)
 
+    def upload(self, text):
+        return self.http.post("setup/read", params={"key": self.gm}, content=text)
+
     def send(self, command, key=None, **more):
         return self.post("commands", {"command": command, **more}, key)
 

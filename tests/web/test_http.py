@@ -28,9 +28,8 @@ def test_each_key_may_do_only_what_it_is_for(serve):
     assert server.send("pass", server.players).status_code == 403
     for key in (server.players, server.key_of("Theordin")):
         assert {server.get(path, key).status_code for path in ("links", "qr", "words", "setup")} == {403}
-        assert {server.post(f"setup/{path}", {}, key).status_code for path in ("read", "check", "odds", "start")} == {
-            403
-        }
+        for path in ("draft", "read", "check", "odds", "start"):
+            assert server.post(f"setup/{path}", {}, key).status_code == 403
     assert server.get("fight").json()["version"] == 0
 
 
@@ -62,7 +61,7 @@ def test_bad_input_gets_a_message_and_changes_nothing(serve):
     assert "Did you mean 'attack'" in server.send("atack Voradiel").json()["detail"]
     bodies = [b"", b"\xff", b"[]", b'{"command": 5}', b'{"command": "\\ud800"}', b"[" * 100_000]
     bodies += [json.dumps({"command": text}).encode() for text in ("a\nb", "x" * 20_000, "attack \0")]
-    for path in ("commands", "setup/read", "setup/check", "setup/start"):
+    for path in ("commands", "spell", "setup/draft", "setup/read", "setup/check", "setup/start"):
         for body in bodies:
             reply = server.http.post(path, params={"key": server.gm}, content=body)
             assert (reply.status_code, type(reply.json()["detail"])) == (422, str)
@@ -87,7 +86,7 @@ def test_other_sites_are_kept_out(serve):
     headers = server.http.get(server.gm_link).headers
     assert headers["referrer-policy"] == "no-referrer"
     assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self'; style-src 'self';")
-    for path in ("/tavern.fight", "/.affray-table", "/static/..%2fkeys.py", "/static/%00"):
+    for path in ("/tavern.fight", "/.affray-table", "/.affray-draft", "/static/..%2fkeys.py", "/static/%00"):
         assert server.http.get(f"http://127.0.0.1:{server.port}{path}").status_code == 404
     said = server.stop()
     assert "--host 0.0.0.0" in said
@@ -179,10 +178,10 @@ def test_an_encounter_from_the_page_can_name_no_file_but_the_served_rules(serve,
     other = write("extends: luck-d5", "other.yaml")
     server = serve(write(f"rules: house.yaml\n{sides}"))
     for name in ("other.yaml", str(other), "./other.yaml"):
-        assert "the rules here are" in server.post("setup/read", {"text": f"rules: {name}\n{sides}"}).json()["detail"]
+        assert "the rules here are" in server.upload(f"rules: {name}\n{sides}").json()["detail"]
         assert "the rules here are" in server.post("setup/start", {"rules": name, "sides": []}).json()["detail"]
     other.with_name("house.yaml").unlink()
-    draft = server.post("setup/read", {"text": f"rules: house.yaml\n{sides}"}).json()
+    draft = server.upload(f"rules: house.yaml\n{sides}").json()["draft"]
     draft["sides"][0]["fighters"][0]["gear"] = ["spoon"]
     assert server.post("setup/start", draft).status_code == 200
     assert server.get("fight").json()["fighters"][0]["holding"] == "spoon"

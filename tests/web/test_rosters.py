@@ -37,13 +37,13 @@ def test_rosters_are_the_gms_alone_and_no_request_can_name_a_file(serve, write):
     server = serve("tavern")
     assert server.get("sheets", server.players).status_code == 403
     assert upload(server, roster.read_bytes(), server.players).status_code == 403
-    assert upload(server, roster.read_bytes()).json()[0]["fighters"][0]["name"] == "Secret"
+    assert upload(server, roster.read_bytes()).json()["sides"][0]["fighters"][0]["name"] == "Secret"
     assert upload(server, b"\n" * 1_000_001).status_code == 413
     for path in (roster.name, str(roster)):
         foes = {"name": "B", "fighters": [{"name": "Rat", "hp": 1}]}
         replies = [
             upload(server, b"", file=path),
-            server.post("setup/read", {"text": f"rules: luck-d5\nsides: {{A: {path}, B: {{name: Rat, hp: 1}}}}"}),
+            server.upload(f"rules: luck-d5\nsides: {{A: {path}, B: {{name: Rat, hp: 1}}}}"),
             server.post("setup/start", {"rules": "luck-d5", "sides": [{"name": "A", "fighters": path}, foes]}),
             server.post(
                 "setup/start", {"rules": "luck-d5", "sides": [], "settings": {"sides": {"A": path, "B": path}}}

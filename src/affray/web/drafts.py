@@ -5,19 +5,17 @@ from typing import Any
 
 from pydantic import BaseModel, JsonValue
 
-from affray.encounter.reader import Encounter, examples, read_entrants, read_keys, read_under
-from affray.encounter.roster import is_roster, read_roster
-from affray.files.node import NOTHING, Node, Plain
+from affray.encounter.reader import Encounter, examples, read_entrants, read_keys, read_rows, read_under
+from affray.encounter.roster import SUFFIXES, is_roster, read_roster
+from affray.files.node import Node, Plain
 from affray.files.yaml_file import read_file, read_text, write_text
 from affray.refusal import Refused
-from affray.rules.items import ITEM_KEYS
-from affray.rules.model import AIMS, FLANKS, UNOPPOSED, RuleSet
+from affray.rules.model import AIMS, FLANKS, RuleSet
 from affray.rules.reader import load_rules, read_rules
 from affray.rules.sources import built_in, with_options
+from affray.web.catalogue import described
+from affray.web.normal import normal_sheet
 from affray.words import fold, key, listing, quote
-
-_LISTS = ("gear", "actions", "traits")
-_OWN_FIELDS = ("name", "also", "kind", "reach", "range", "cost", "uses", "effect", "adds")  # the page has a control
 
 
 class Side(BaseModel):
@@ -41,13 +39,15 @@ class Shelf:
 
     def catalogue(self) -> dict[str, Any]:
         return {
-            "rules": [{"name": name} | _described(rules) for name, rules in self._sets.items()],
+            "rules": [{"name": name} | described(rules) for name, rules in self._sets.items()],
             "examples": {name: self._draft(read_file(path)) for name, path in examples().items()},
+            "rosters": SUFFIXES,
             "tactic": {"target": AIMS, "flank": FLANKS},
         }
 
-    def upload(self, text: str) -> Draft:
-        return self._draft(read_text(text, "the file"))
+    def upload(self, data: bytes, file: str) -> Draft:
+        """`file` is only a name."""
+        return self._draft(read_text(data, file))
 
     def roster(self, data: bytes, file: str, rules: str, side: str) -> list[Side]:
         """`side` with the roster's fighters, or the sides that its own column gives. `file` is only a name."""
@@ -55,15 +55,18 @@ class Shelf:
         sides: dict[str, Side] = {}
         for own, sheet in read_roster(ruleset, data, file, side):
             name = own.name() if own else side
-            read_entrants(ruleset, name, sheet.fields(ruleset.sheet_keys))  # now, while a fault still has its cell
-            sides.setdefault(fold(name), Side(name=name, fighters=[])).fighters.append(_sheet(ruleset, sheet))
+            row = sheet.fields(ruleset.sheet_keys)
+            read_entrants(ruleset, name, row)  # now, while a fault still has its cell
+            sides.setdefault(fold(name), Side(name=name, fighters=[])).fighters.append(normal_sheet(ruleset, row))
         return list(sides.values())
 
     def encounter(self, draft: Draft) -> Encounter:
-        rules, given = self._sets[self._find(draft.rules)], read_keys(_node(draft))
-        if "options" in given:
-            rules = read_rules(with_options(Node.of(rules.source), given["options"]))
-        return read_under(rules, given)
+        given = read_keys(_node(draft))
+        return read_under(self._rules(draft.rules, given), given)
+
+    def _rules(self, reference: str, given: dict[str, Node]) -> RuleSet:
+        rules = self._sets[self._find(reference)]
+        return read_rules(with_options(Node.of(rules.source), given["options"])) if "options" in given else rules
 
     def _find(self, reference: str) -> str:
         wanted = key(reference), key(PurePosixPath(reference.replace("\\", "/")).stem + ".yaml")
@@ -76,22 +79,29 @@ class Shelf:
         )
 
     def _draft(self, file: Node) -> Draft:
-        """Each key gets the spelling that the page knows it by."""
-        given = {form: value for form, (_, value) in file.entries().items() if not value.empty}
-        if not {"rules", "sides"} <= given.keys():
-            raise file.refuse("this is not an encounter. One starts with 'rules: NAME', and then has 'sides:'.")
-        name = self._find(given.pop("rules").word("a rule set's name"))
-        rules = self._sets[name]
-        sides = [
-            Side(name=side.name(), fighters=[_sheet(rules, each) for each in listed.each()])
-            for side, listed in given.pop("sides").entries(fold).values()
-        ]
-        settings: dict[str, Any] = {form: value.plain() for form, value in given.items()}
-        encounter = self.encounter(Draft(rules=name, sides=sides, settings=settings))
-        settings["options"] = {option: values[0] for option, values in encounter.rules.options.items()}
-        if "map" in given and (plan := encounter.map):
-            settings["map"] = {"width": plan.width, "height": plan.height, "walls": plan.plain()["walls"]}
-        return Draft(rules=name, sides=sides, settings=settings)
+        """The file is read as it stands, so that a refusal has its line, and the page gets what was understood."""
+        given = read_keys(file)
+        name = self._find(given["rules"].word("a rule set's name"))
+        for _, listed in given["sides"].entries(fold).values():
+            if listed.text and is_roster(listed.text):
+                advice = f"List a fighter here, then load {quote(listed.text)} as a roster."
+                raise listed.refuse(f"the page opens no other file. {advice}")
+        rules = self._rules(name, given)
+        encounter = read_under(rules, given, rows := read_rows(rules, given))
+        sides = {side: Side(name=side, fighters=[]) for side in encounter.sides}
+        for side, row in rows:
+            sides[side].fighters.append(normal_sheet(rules, row))
+        plan = encounter.map
+        normal: dict[str, Any] = {
+            "about": encounter.about,
+            "distance": str(encounter.distance),
+            "opener": encounter.entrants[encounter.opener or 0].name,
+            "players": encounter.players,
+            "options": {option: values[0] for option, values in rules.options.items()},
+            "map": plan and {"width": plan.width, "height": plan.height, "walls": plan.plain()["walls"]},
+        }
+        settings = {word: value for word, value in normal.items() if word in given}
+        return Draft(rules=name, sides=list(sides.values()), settings=settings)
 
 
 def written(draft: Draft) -> str:
@@ -105,39 +115,13 @@ def _node(draft: Draft) -> Node:
         (Node(text=side.name), Node(items=[Node.of(_plain(each), str(each.get("name", ""))) for each in side.fighters]))
         for side in draft.sides
     ]
-    head = Node.of(_plain({"rules": draft.rules} | draft.settings)).pairs or []
+    given = {"rules": draft.rules, **draft.settings}
+    head = Node.of({word: _plain(value) for word, value in given.items() if value not in (None, "", {})}).pairs or []
     return Node(pairs=[*head, (Node(text="sides"), Node(pairs=sides))], under="the encounter")
 
 
 def _plain(value: Any) -> Plain:
-    """As text, like a file's values, and without the fields that were left empty."""
+    """As text, like a file's values, and without the fields that were left empty. `cost: {}` is a value."""
     if isinstance(value, dict):
-        return {name: plain for name, each in value.items() if (plain := _plain(each))}
+        return {name: plain for name, each in value.items() if (plain := _plain(each)) or each == {}}
     return [_plain(each) for each in value] if isinstance(value, list) else "" if value is None else str(value)
-
-
-def _sheet(rules: RuleSet, node: Node) -> dict[str, Any]:
-    if node.text and is_roster(node.text):
-        raise node.refuse(
-            f"the page opens no other file. List a fighter here, then load {quote(node.text)} as a roster."
-        )
-    given = node.fields(rules.sheet_keys, "name", "hp")
-    sheet: dict[str, Any] = {word: value.plain() for word, value in given.items()}
-    sheet |= {word: [each.plain() for each in given.get(word, NOTHING).each()] for word in _LISTS}
-    sheet |= {"tactic": {"target": given["tactic"].text}} if given.get("tactic", NOTHING).text else {}
-    return sheet | ({"hidden": "yes" if given["hidden"].flag() else ""} if "hidden" in given else {})
-
-
-def _described(rules: RuleSet) -> dict[str, Any]:
-    source: Any = rules.source
-    return {
-        "about": rules.about,
-        "options": rules.options,
-        "stats": [{"key": name, "label": stat.label, "default": stat.default} for name, stat in rules.stats.items()],
-        "kinds": [*(kind for kind in reversed(rules.kinds) if kind not in UNOPPOSED), *UNOPPOSED],
-        "properties": dict.fromkeys(rules.properties, "") | source.get("properties", {}),  # a default, or its words
-        "lists": {name: rules.words[of] for name, of in rules.lists.items()},
-        "extras": [word for word in ITEM_KEYS if word not in _OWN_FIELDS],
-        "addable": rules.addable.words,
-        **{word: list(getattr(rules, word)) for word in _LISTS},
-    }

@@ -3,10 +3,10 @@
 import json
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from affray.refusal import Refused
+from affray.web.private_file import write_private
 
 NAME = ".affray-table"
 _REMEMBERED = 20  # ways of starting
@@ -42,12 +42,7 @@ class Keepsake:
 
     def _write(self, fights: dict[str, str]) -> None:
         try:
-            # Only its owner can read a temporary file, and the rename keeps it so.
-            with tempfile.NamedTemporaryFile("w", dir=self.folder, prefix=NAME, delete=False) as draft:
-                json.dump({"secret": self.secret.hex(), "fights": fights}, draft)
-                draft.flush()
-                os.fsync(draft.fileno())
-            os.replace(draft.name, self._path)
+            write_private(self._path, json.dumps({"secret": self.secret.hex(), "fights": fights}).encode())
         except OSError as error:
             cause = f"the keys cannot be kept ({error.strerror}). See that the folder exists and can be written to."
             raise Refused(cause, str(self._path)) from None

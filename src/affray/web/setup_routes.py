@@ -5,20 +5,17 @@ import re
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
-from pydantic import BaseModel
 
+from affray.files.notices import collect_notices
 from affray.odds.problem import pose
 from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.loading import unused_name
-from affray.web.drafts import Draft, Shelf, Side, written
+from affray.web.draft_file import Exchange, exchange
+from affray.web.drafts import Draft, Shelf, written
 from affray.web.requests import Served, body, gm_only
 
 router = APIRouter(prefix="/api/setup", dependencies=[Depends(gm_only)])
-
-
-class Upload(BaseModel):
-    text: str
 
 
 def _shelf(table: Served) -> Shelf:
@@ -34,15 +31,23 @@ def catalogue(shelf: Rules) -> dict[str, Any]:
     return shelf.catalogue()
 
 
+@router.post("/draft")
+def keep(table: Served, sent: Annotated[Exchange, body(Exchange)]) -> Exchange:
+    return exchange(table.keepsake.folder, sent)
+
+
 @router.post("/read")
-def read(shelf: Rules, upload: Annotated[Upload, body(Upload)]) -> Draft:
-    return shelf.upload(upload.text)
+async def read(shelf: Rules, request: Request, file: str = "the file") -> dict[str, Any]:
+    """The body is the file's own bytes, as it is for a roster."""
+    with collect_notices() as notices:
+        return {"draft": await asyncio.to_thread(shelf.upload, await request.body(), file), "notices": notices}
 
 
 @router.post("/roster")
-async def roster(shelf: Rules, request: Request, file: str, rules: str, side: str) -> list[Side]:
-    """The body is the file's own bytes."""
-    return await asyncio.to_thread(shelf.roster, await request.body(), file, rules, side)
+async def roster(shelf: Rules, request: Request, file: str, rules: str, side: str) -> dict[str, Any]:
+    with collect_notices() as notices:
+        sides = await asyncio.to_thread(shelf.roster, await request.body(), file, rules, side)
+    return {"sides": sides, "notices": notices}
 
 
 @router.post("/check")

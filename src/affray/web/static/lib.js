@@ -22,10 +22,11 @@ export const submitting = (handle) => (event) => {
 // The second half of a double click would play the next fighter's turn too.
 export const once = (handle) => (event) => event.detail > 1 || handle(event);
 
-export function Field({ label, value, set, kind = "", ...more }) {
+// Never type="number", with which a browser drops what is no digit, and reads 1d4 as 14.
+export function Field({ label, value, set, kind = "", as = "input", ...more }) {
   return html`<label class="field ${kind}"
     ><span>${label}</span>
-    <input value=${value ?? ""} onInput=${(event) => set(event.target.value)} autocomplete="off" ...${more}
+    <${as} value=${value ?? ""} onInput=${(event) => set(event.target.value)} autocomplete="off" ...${more}
   /></label>`;
 }
 

@@ -1,17 +1,21 @@
 // On the set-up page, what holds for the whole encounter: its rules, their options and the ground.
 import { Choice, Field, html, sentence } from "./lib.js";
 
-export function Settings({ catalogue, rules, draft, setDraft, changeRules, names }) {
+export function Settings({ catalogue, rules, draft, edit, names }) {
   const { settings } = draft;
-  const set = (key) => (value) => setDraft({ ...draft, settings: { ...settings, [key]: value } });
+  const change = (changes) => edit((now) => ({ ...now, settings: { ...now.settings, ...changes } }));
+  const set = (key) => (value) => change({ [key]: value });
   const within = (key, inner) => (value) => set(key)({ ...settings[key], [inner]: value });
+  const mapped = settings.map && !settings.mapless;
+  const setMapped = (on) =>
+    change(settings.map ? { mapless: !on } : { map: { width: "14", height: "9" }, distance: settings.distance || "5" });
   const asNamed = (name) => [name, name];
   return html`<section class="card" aria-label="Rules and ground">
     <div class="fields">
       <${Choice}
         label="Rules"
         value=${draft.rules}
-        set=${changeRules}
+        set=${(name) => edit((now) => ({ ...now, rules: name }))}
         options=${catalogue.rules.map((each) => asNamed(each.name))}
       />
       ${Object.entries(rules.options).map(
@@ -40,36 +44,34 @@ export function Settings({ catalogue, rules, draft, setDraft, changeRules, names
       />
       <${Field}
         label="Squares between sides"
-        type="number"
-        min="0"
+        inputmode="numeric"
         placeholder="0"
         value=${settings.distance}
         set=${set("distance")}
       />
       <${Choice}
         label="Map"
-        value=${settings.map ? "map" : ""}
+        value=${mapped ? "map" : ""}
         options=${[
           ["", "None"],
           ["map", "A grid"],
         ]}
-        set=${(on) => setDraft({ ...draft, settings: { ...settings, map: on && { width: 14, height: 9 }, distance: settings.distance || (on && 5) } })}
+        set=${setMapped}
       />
       ${
-        settings.map &&
+        mapped &&
         ["width", "height"].map(
           (key) =>
             html`<${Field}
               label="Map ${key}"
               kind="short"
-              type="number"
-              min="1"
+              inputmode="numeric"
               value=${settings.map[key]}
               set=${within("map", key)}
             />`,
         )
       }
     </div>
-    ${settings.map && html`<p class="hint">Draw walls and place tokens on the map once the fight has started.</p>`}
+    ${mapped && html`<p class="hint">Draw walls and place tokens on the map once the fight has started.</p>`}
   </section>`;
 }

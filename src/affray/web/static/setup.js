@@ -1,6 +1,8 @@
 // The set-up page: an encounter is edited here, and checked and judged by the server as it changes.
 import { call, useAnswer } from "./api.js";
-import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useState } from "./lib.js";
+import { inUse } from "./aside.js";
+import { useDraft } from "./draft.js";
+import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useMemo, useState } from "./lib.js";
 import { Chances } from "./odds.js";
 import { Settings } from "./settings.js";
 import { Sheet } from "./sheet.js";
@@ -26,64 +28,54 @@ const blank = (rules) => ({
 export function Setup(props) {
   const [catalogue] = useAnswer(() => call("setup"), []);
   if (catalogue?.refusal) return html`<${Refusal} text=${catalogue.refusal} />`;
-  return catalogue && html`<${Editor} catalogue=${catalogue} ...${props} />`;
+  return catalogue && html`<${Drafting} catalogue=${catalogue} ...${props} />`;
 }
 
-function Editor({ catalogue, file, leave }) {
-  const [draft, setDraft] = useState(
-    () => JSON.parse(sessionStorage.getItem("draft")) ?? blank(catalogue.rules[0].name),
-  );
-  const [replacedDraft, setReplaced] = useState();
+function Drafting(props) {
+  const drafting = useDraft(blank(props.catalogue.rules[0].name));
+  return drafting && html`<${Editor} ...${props} ...${drafting} />`;
+}
+
+// The first half of a double click may have moved another button under the pointer.
+const skipSecondClick = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
+
+function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble, clashed }) {
+  const rules = catalogue.rules.find((each) => each.name === draft.rules) ?? catalogue.rules[0];
+  const encounter = useMemo(() => inUse(draft, rules), [draft]);
   const [refusal, setRefusal] = useState();
+  const [notices, setNotices] = useState([]); // of the last file that was read
   const [starting, setStarting] = useState(false);
-  const [check, checked] = useAnswer(() => call("setup/check", draft), [draft], PAUSE);
+  const [check, checked] = useAnswer(() => call("setup/check", encounter), [draft], PAUSE);
   const sound = checked && !check.refusal;
-  const [odds, judged] = useAnswer(() => (sound ? call("setup/odds", draft) : odds), [check, sound]);
+  const [odds, judged] = useAnswer(() => (sound ? call("setup/odds", encounter) : odds), [check, sound]);
   useEffect(() => {
-    sessionStorage.setItem("draft", JSON.stringify(draft));
     document.title = "Set up · Affray";
     setRefusal(null);
   }, [draft]);
 
-  const rules = catalogue.rules.find((each) => each.name === draft.rules) ?? catalogue.rules[0];
   const cast = {
     fighters: draft.sides.map(({ name }) => ({ side: name })),
     players: draft.settings.players || draft.sides[0]?.name,
   };
   const fail = (error) => setRefusal(error.message);
-  const load = (other) => {
-    setReplaced(draft);
-    setDraft(other);
-  };
-  const setSide = (at, side) => setDraft({ ...draft, sides: replaced(draft.sides, at, side) });
+  const load = (other) => edit(() => other);
+  const setSides = (changed) => edit((now) => ({ ...now, sides: changed(now.sides) }));
+  const setSide = (at, side) => setSides((sides) => replaced(sides, at, side));
 
-  // Stats and gear that the other rules lack would only be refused, with no field left to clear them in.
-  function changeRules(name) {
-    const next = catalogue.rules.find((each) => each.name === name);
-    const has = (set, key) => key in set.lists || set.stats.some((stat) => stat.key === key);
-    const lost = (key) => key === "holding" || (has(rules, key) && !has(next, key));
-    const carried = ([key, value]) => [
-      key,
-      next[key] && Array.isArray(value) ? value.filter((item) => item.name || next[key].includes(item)) : value,
-    ];
-    const sheet = (old) =>
-      Object.fromEntries(
-        Object.entries(old)
-          .filter(([key]) => !lost(key))
-          .map(carried),
-      );
-    const sides = draft.sides.map((side) => ({ ...side, fighters: side.fighters.map(sheet) }));
-    load({ rules: name, sides, settings: { ...draft.settings, options: {} } });
-  }
-  const upload = async (chosen) => call("setup/read", { text: await chosen.text() }).then(load, fail);
+  const read = (path, chosen, query, take) =>
+    call(path, chosen, { file: chosen.name, ...query }).then((answer) => {
+      setRefusal(null);
+      setNotices(answer.notices);
+      take(answer);
+    }, fail);
+  const upload = (chosen) => read("setup/read", chosen, {}, (answer) => load(answer.draft));
   // A roster fills the side that it is loaded on, unless its own column names several.
-  function loadRoster(at, chosen) {
-    const take = (sides) => load({ ...draft, sides: sides.length > 1 ? sides : replaced(draft.sides, at, sides[0]) });
-    const query = { file: chosen.name, rules: draft.rules, side: draft.sides[at].name };
-    return call("setup/roster", chosen, query).then(take, fail);
-  }
+  const loadRoster = (at, chosen) =>
+    read("setup/roster", chosen, { rules: draft.rules, side: draft.sides[at].name }, ({ sides }) =>
+      sides.length > 1 ? setSides(() => sides) : setSide(at, sides[0]),
+    );
   async function download() {
-    const { text, refusal: cause } = await call("setup/check", draft);
+    const { text, refusal: cause } = await call("setup/check", encounter);
     if (cause) return setRefusal(cause);
     const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
     Object.assign(document.createElement("a"), { href, download: "encounter.yaml" }).click();
@@ -91,17 +83,22 @@ function Editor({ catalogue, file, leave }) {
   }
   function start() {
     setStarting(true);
-    call("setup/start", draft)
+    call("setup/start", encounter)
       .then(leave, fail)
       .finally(() => setStarting(false));
   }
 
-  return html` <header class="top">
+  return html` <header class="top setting-up">
       <${Brand} />
       <h1>Set up a fight</h1>
+      <nav aria-label="History">
+        <button aria-disabled=${!canGo(-1)} title="Ctrl+Z or ⌘Z" onClick=${() => go(-1)}>Undo</button>
+        <button aria-disabled=${!canGo(1)} title="Ctrl+Shift+Z or ⇧⌘Z" onClick=${() => go(1)}>Redo</button>
+      </nav>
+      <small class="kept">${saved && !trouble ? "Draft saved" : "Not saved yet"}</small>
       ${file && html`<nav><button onClick=${leave}>Back to the fight</button></nav>`}
     </header>
-    <main class="setup">
+    <main class="setup" onClickCapture=${skipSecondClick}>
       <div>
         <section class="card" aria-label="Start from">
           <div class="chips">
@@ -115,11 +112,10 @@ function Editor({ catalogue, file, leave }) {
                   </button>`,
               )}
               <${FileButton} label="A file…" accept=".yaml,.yml" take=${upload} />
-              ${replacedDraft && html`<button class="quiet" onClick=${() => load(replacedDraft)}>Bring back what was here</button>`}
             </div>
           </div>
         </section>
-        <${Settings} ...${{ catalogue, rules, draft, setDraft, changeRules }} names=${check?.names ?? []} />
+        <${Settings} ...${{ catalogue, rules, draft, edit }} names=${check?.names ?? []} />
         ${draft.sides.map(
           (side, at) =>
             html`<section class="card side" aria-label="Side ${at + 1}">
@@ -141,13 +137,13 @@ function Editor({ catalogue, file, leave }) {
                 >
                   Add fighter
                 </button>
-                <${FileButton} label="Load a roster…" accept=".csv,.tsv,.xlsx,.ods" take=${(chosen) => loadRoster(at, chosen)} />
+                <${FileButton} label="Load a roster…" accept=${catalogue.rosters.join()} take=${(chosen) => loadRoster(at, chosen)} />
               </p>
             </section>`,
         )}
         <p class="row">
           <button
-            onClick=${() => setDraft({ ...draft, sides: [...draft.sides, { name: `Side ${draft.sides.length + 1}`, fighters: [newcomer(draft.sides, "Stranger")] }] })}
+            onClick=${() => setSides((sides) => [...sides, { name: `Side ${sides.length + 1}`, fighters: [newcomer(sides, "Stranger")] }])}
           >
             Add side
           </button>
@@ -155,10 +151,19 @@ function Editor({ catalogue, file, leave }) {
       </div>
       <aside class="card" aria-label="Chance of winning">
         <header><h2>Chance of winning</h2></header>
+        <${Refusal} text=${trouble && `The draft is not saved. ${capital(trouble)}`} role="alert" />
+        <${Refusal} text=${clashed && "Another tab changed the draft first, and this is its work. Undo brings back yours."} role="alert" />
         ${
           (refusal ?? check?.refusal)
             ? html`<${Refusal} text=${refusal ?? check.refusal} role="alert" />`
             : html`<${Chances} answer=${odds} fight=${cast} fresh=${sound && judged} />`
+        }
+        ${
+          notices.length > 0 &&
+          html`<div class="notices">
+            ${notices.map((text) => html`<p class="refusal" role="status">${text}</p>`)}
+            <button onClick=${() => setNotices([])}>Dismiss</button>
+          </div>`
         }
         <p class="row">
           <button class="primary" disabled=${starting} onClick=${start}>Start the fight</button>

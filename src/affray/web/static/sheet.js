@@ -1,20 +1,11 @@
 // One fighter's sheet on the set-up page. Its stats, gear and kinds are the rule set's own.
+import { flat, hasPlace, isListed, LISTS, sheetInUse } from "./aside.js";
 import { capital, Choice, Field, html, replaced, sentence, useState } from "./lib.js";
-
-const LISTS = { gear: "gear", actions: "action", traits: "trait" };
-const flat = (value) => (Array.isArray(value) ? value.join(", ") : value);
 
 // Binds a control to a key of a table, or to a key of a table inside it.
 const binder = (table, set) => (key, inner) =>
   inner
-    ? {
-        value: table[key]?.[inner],
-        set: (value) =>
-          set({
-            ...table,
-            [key]: { ...(typeof table[key] === "string" ? { name: table[key] } : table[key]), [inner]: value },
-          }),
-      }
+    ? { value: table[key]?.[inner], set: (value) => set({ ...table, [key]: { ...table[key], [inner]: value } }) }
     : { value: flat(table[key]), set: (value) => set({ ...table, [key]: value }) };
 
 export function Sheet({ sheet, rules, tactic, set }) {
@@ -30,29 +21,34 @@ export function Sheet({ sheet, rules, tactic, set }) {
     set({ ...sheet, [list]: [...(sheet[list] ?? []), name === "*" ? own : name] });
   }
   const open = editing && sheet[editing[0]]?.[editing[1]];
+  const isOpen = (list, at) => editing?.[0] === list && editing[1] === at;
+  const aside = [];
+  sheetInUse(sheet, rules, aside);
   return html`<fieldset class="sheet" aria-label=${sheet.name}>
     <div class="fields">
       <${Field} label="Name" ...${bind("name")} />
       <${Field} label="HP" kind="short" ...${bind("hp")} />
       <${Field} label="MP" kind="short" placeholder="0" ...${bind("mp")} />
-      <${Field} label="How many" kind="short" type="number" min="1" placeholder="1" ...${bind("count")} />
+      <${Field} label="How many" kind="short" inputmode="numeric" placeholder="1" ...${bind("count")} />
       <button class="quiet last" onClick=${() => set(null)}>Remove</button>
     </div>
     <div class="fields">
-      ${rules.stats.map((stat) => html`<${Field} label=${capital(stat.label)} kind="short" type="number" placeholder=${stat.default} ...${bind(stat.key)} />`)}
+      ${rules.stats.map((stat) => html`<${Field} label=${capital(stat.label)} kind="short" placeholder=${stat.default} ...${bind(stat.key)} />`)}
       ${Object.entries(rules.lists).map(([key, words]) => html`<${Field} label=${sentence(key)} placeholder=${words.join(", ")} ...${bind(key)} />`)}
     </div>
     <div class="row">
       ${Object.keys(LISTS).map((list) =>
         sheet[list]?.map((item, at) => {
+          if (!isListed(item, list, rules)) return null;
           const name = item.name ?? item;
+          const size = ["damage", "amount"].find((key) => list !== "traits" && item[key] && hasPlace(item, list, rules, key));
           return html`<span class="segments">
             <button
-              aria-expanded=${item === open}
+              aria-expanded=${isOpen(list, at)}
               aria-label="Edit ${name}"
-              onClick=${() => edit(item === open ? null : [list, at])}
+              onClick=${() => edit(isOpen(list, at) ? null : [list, at])}
             >
-              ${name} <small>${item.damage ?? item.amount}</small>
+              ${name} <small>${item[size]}</small>
             </button>
             <button aria-label="Remove ${name}" onClick=${() => (edit(null), setItem(list, at, null))}>×</button>
           </span>`;
@@ -72,7 +68,8 @@ export function Sheet({ sheet, rules, tactic, set }) {
           </select>`,
       )}
     </div>
-    ${open && html`<${Item} list=${editing[0]} rules=${rules} item=${typeof open === "string" ? { name: open } : open} set=${(item) => setItem(...editing, item)} />`}
+    ${open && isListed(open, editing[0], rules) && html`<${Item} list=${editing[0]} rules=${rules} item=${typeof open === "string" ? { name: open } : open} set=${(item) => setItem(...editing, item)} />`}
+    ${aside.length > 0 && html`<p class="hint">Set aside until it applies again: ${aside.join(", ")}.</p>`}
     <details>
       <summary>Tactic, position and notes${sheet.hidden ? " (hidden from players)" : ""}</summary>
       <div class="fields">
@@ -87,8 +84,8 @@ export function Sheet({ sheet, rules, tactic, set }) {
         />
         <${Field} label="In hand" placeholder="the first weapon" ...${bind("holding")} />
         <${Field} label="At x, y" kind="short" ...${bind("at")} />
-        <${Field} label="Initiative" kind="short" type="number" ...${bind("initiative")} />
-        <${Field} label="Notes" ...${bind("notes")} />
+        <${Field} label="Initiative" kind="short" ...${bind("initiative")} />
+        <${Field} label="Notes" kind="long" as="textarea" ...${bind("notes")} />
       </div>
     </details>
   </fieldset>`;
@@ -96,7 +93,8 @@ export function Sheet({ sheet, rules, tactic, set }) {
 
 function Item({ list, item, rules, set }) {
   const bind = binder(item, set);
-  const short = (label, ...key) => html`<${Field} label=${label} kind="short" ...${bind(...key)} />`;
+  const fits = (key) => hasPlace(item, list, rules, key);
+  const short = (label, ...key) => fits(key[0]) && html`<${Field} label=${label} kind="short" ...${bind(...key)} />`;
   const amounts = (key) =>
     html`<${Amounts}
       table=${key ? item[key] : item}
@@ -105,17 +103,12 @@ function Item({ list, item, rules, set }) {
     />`;
   if (list === "traits")
     return html`<div class="fields item"><${Field} label="Called" ...${bind("name")} />${amounts()}</div>`;
-  const kinds = [
-    ...(list === "gear" ? [["", rules.gear.includes(item.name) ? "As listed" : "Worn"]] : []),
-    ...rules.kinds,
-  ];
+  const unkinded = rules[list].includes(item.name) ? [["", "As listed"]] : list === "gear" ? [["", "Worn"]] : [];
   const reach = "range" in item ? "range" : "reach";
-  // What was damage would be refused on a heal, and the reverse.
-  const setKind = (kind) => set({ ...item, kind, damage: "", amount: "" });
   return html`<div class="fields item">
     <${Field} label="Called" ...${bind("name")} />
-    <${Choice} label="Kind" value=${item.kind} set=${setKind} options=${kinds} />
-    ${Object.entries(rules.properties).map(([key, usual]) =>
+    <${Choice} label="Kind" ...${bind("kind")} options=${[...unkinded, ...rules.kinds]} />
+    ${Object.entries(rules.properties).filter(([key]) => fits(key)).map(([key, usual]) =>
       Array.isArray(usual)
         ? html`<${Choice} label=${sentence(key)} ...${bind(key)} options=${[["", "As usual"], ...usual]} />`
         : html`<${Field} label=${sentence(key)} kind="short" placeholder=${usual} ...${bind(key)} />`,
@@ -123,18 +116,21 @@ function Item({ list, item, rules, set }) {
     ${short("Reach", reach)} ${short("Uses", "uses")} ${short("MP cost", "cost", "mp")}
     ${short("HP cost", "cost", "hp")} ${rules.extras.map((key) => short(sentence(key), key))}
     ${
-      item.kind
-        ? html`<p class="hint">The effect on its target, if any:</p>
-            ${short("Effect", "effect", "name")} ${short("Rounds", "effect", "rounds")} ${amounts("effect")}`
-        : html`<p class="hint">What it adds for its owner, if anything:</p>
-            ${amounts("adds")}`
+      fits("effect") &&
+      html`<p class="hint">The effect on its target, if any:</p>
+        ${short("Effect", "effect", "name")} ${short("Rounds", "effect", "rounds")} ${amounts("effect")}`
+    }
+    ${
+      fits("adds") &&
+      html`<p class="hint">What it adds for its owner, if anything:</p>
+        ${amounts("adds")}`
     }
   </div>`;
 }
 
 // Changes to stats and formulas: a field for each that is there, and a menu of the rest.
 function Amounts({ table, words, bind }) {
-  const has = (word) => typeof table === "object" && word in table;
+  const has = (word) => word in (table ?? {});
   return html`${words.filter(has).map((word) => html`<${Field} label="${sentence(word)} +/−" kind="short" ...${bind(word)} />`)}
     <${Choice}
       label="Add a change to"
