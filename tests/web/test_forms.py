@@ -78,8 +78,8 @@ def test_any_text_arrives_whole_as_a_name_a_side_a_note_a_label_or_a_reason(play
 @pytest.mark.parametrize(
     ("word", "values", "cause"),
     [
-        ("order", ["Ana", "attack Hex #2", "", "pass"], "the # would start a remark"),
-        ("set", ["Ana", "gear", "[{name: Hex #2}]"], "the # would start a remark"),
+        ("order", ["Ana", "attack Hex #B", "", "pass"], "the # would start a remark"),
+        ("set", ["Ana", "gear", "[{name: Hex #B}]"], "the # would start a remark"),
         ("set", ["Ana", "notes", "a\" b' c\u2019 d\u201d e"], "too many kinds of quotation mark"),
         ("wall", ["1", "1", "3", ""], "Y is empty"),
         ("attack", ["Ogre", "", "2 dice 20"], "Change should be a whole number"),
@@ -89,6 +89,12 @@ def test_any_text_arrives_whole_as_a_name_a_side_a_note_a_label_or_a_reason(play
 def test_a_form_refuses_what_its_command_would_cut_short_or_misread(word, values, cause):
     with pytest.raises(Refused, match=cause):
         filled(COMMANDS[word], values)
+
+
+def test_a_condition_is_not_taken_for_the_rest_of_another_fighters_name(play):
+    fight = play(DUEL, 'add "Ogre Hexer" to Party hp 5', "effect Ogre attack +1 as Hex")
+    fight.do(filled(COMMANDS["clear"], ["Ogre", "Hex"]))
+    assert not any(each["conditions"] for each in fight.show()["fighters"])
 
 
 def test_every_blank_of_every_form_reaches_its_command():
@@ -138,3 +144,6 @@ def test_the_forms_for_resting_offer_fighters_sides_and_everyone(serve, visit, w
             ["", "Ana", "Ogre", "All of Party", "All of Foes #1", "Everyone"]
         )
         button(page, "Close").click()
+    submit(page, "Rest", Hours="8", Name="Everyone")
+    expect(row(page, "Ana")).to_contain_text("30/30 HP")
+    expect(row(page, "Ogre")).to_contain_text("40/40 HP")

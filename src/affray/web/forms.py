@@ -100,6 +100,8 @@ def _value(blank: Blank, text: str, after: str) -> str:
             return text
         case "KEY" | "STAT" if re.fullmatch(r"\w+( \w+){0,2}", text):
             return text
+        case "CONDITION" if spoken(text) == text:
+            return f'"{text}"'  # or it could be read as more of the fighter's name
         case "REASON" if Line(text).text == text and text[0].isalnum():
             return text
     line = Line(said := spoken(text))
