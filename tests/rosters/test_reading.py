@@ -21,6 +21,14 @@ FORMS = {
     "empty rows and columns": ',,,,,\n,name,hp,,spd,gear,\n\n,Zoë,17,,6,"axe, leather",\n,,,\n,Bo,5/8,,,,\n,,\n',
     "padding": ' Name , HP , Spd/Dex , GEAR \n Zoë\u00a0, 17 , 6 , "axe, leather"  \n "Bo" , 5 / 8 , , \n',
     "gear on two lines": 'name,hp,spd,gear\rZoë,17,6,"axe\rleather"\rBo,\'5/8',
+    "dashes": "name,hp,mp,spd,gear,notes\nZoë,17,-,6,axe;leather,\u2013\nBo,5/8,n/a,\u2014,None,-\n-,-,-,-,-,-",
+    "semicolons in a list": "name,hp,spd,gear\nZoë,17,6,axe; leather;\nBo,5/8",
+    "Max HP beside HP": 'Name,HP,Max HP,Spd,Gear\nZoë,,17,6,"axe, leather"\nBo,5,8',
+    "Max HP alone": 'Name,HP (max.),Spd,Gear\nZoë,17,6,"axe, leather"\nBo,5/8',
+    "current and maximum": 'Name:,Maximum HP,Current HP,Spd,Gear\nZoë,17,17,6,"axe, leather"\nBo,8,5/8',
+    "a fighter in each column": 'Gear of the party\n\nName,Zoë,Bo\nHP,17,5/8\nSpd,6,-\nGear,"axe, leather"',
+    "columns with semicolons": "Name;Zoë;Bo\nMax HP;17;8\nHP;;5\nSpd;6\nGear;axe, leather,,,,,,,,",
+    "the header again": PLAIN.replace("Bo", "name,hp,spd,gear\nBo"),
     "a byte order mark": PLAIN.encode("utf-8-sig"),
     "UTF-16": PLAIN.encode("utf-16"),
     "big-endian UTF-16": ("\ufeff" + PLAIN).encode("utf-16-be"),
@@ -75,7 +83,8 @@ def test_a_roster_in_a_code_page_says_how_its_names_were_read(told, write, names
     roster = "Name,HP\r\n" + "".join(f"{name},3\r\n" for name in names)
     party, (notice,) = told(write(roster.encode(encoding), "p.csv"))
     assert list(party) == names
-    assert notice.startswith(f"p.csv: this is not Unicode, so it was read as {called}, which gives '{names[0][:4]}")
+    assert notice.startswith(f"p.csv: this is not Unicode, so it was read as {called}, which gives")
+    assert all(f"'{name}'" in notice for name in names)
     assert "If that is wrong, save it as CSV UTF-8" in notice
 
 
@@ -83,6 +92,69 @@ def test_a_roster_in_a_code_page_says_how_its_names_were_read(told, write, names
 def test_nothing_is_said_of_a_plain_roster_in_unicode(told, write, encoding):
     party, notices = told(write(PLAIN.encode(encoding), "p.csv"))
     assert (list(party), notices) == (["Zoë", "Bo"], [])
+
+
+def test_semicolons_part_gear_that_is_written_in_place_too(told, write):
+    party, _ = told(write('name,hp,gear\nBo,3,"axe; {name: hat; red, armor: 1}; leather"', "p.csv"))
+    assert [item.name for item in party["Bo"].gear] == ["axe", "hat; red", "leather"]
+
+
+def test_excels_unicode_text_is_a_roster(played, write):
+    text = 'Name\tHP\tSpd\tGear\r\nZoë\t17\t6\t"axe, leather"\r\nBo\t5/8\t\t\r\n'
+    assert played(write(text.encode("utf-16"), "party.txt")) == played(PAIR)
+
+
+@pytest.mark.parametrize(
+    ("row", "hp"),
+    [
+        ('Bo,"1,200"', 1200),
+        ('Bo,"1,000"', 1000),
+        ('Bo,"1,200.00"', 1200),
+        ('Bo,"900/1,200"', 1200),
+        ("Bo\t1,000,000", 1_000_000),
+        ("Bo;1.200", 1200),
+        ("Bo;1,200", 1200),
+        ("Bo;1\u202f000", 1000),
+        ("Bo;1'000", 1000),
+    ],
+)
+def test_thousands_may_be_marked(told, write, row, hp):
+    assert told(write(f"name{row[2]}hp\n{row}", "p.csv"))[0]["Bo"].max_hp == hp
+
+
+def test_max_mp_is_the_maximum_as_max_hp_is(encounter, write):
+    fight = affray.load(encounter(write("Name,HP,MP,Max MP\nAna,3,0,7\nBo,3,-,4\nCy,3,-,-", "p.csv")))
+    assert [(each["mp"], each["max_mp"]) for each in fight.standing()["fighters"][:3]] == [(0, 7), (4, 4), (0, 0)]
+
+
+SUMMARIES = [
+    "Total",
+    "TOTALS:",
+    "Average",
+    "Party total",
+    "Party Average",
+    "Avg.",
+    "Sum of HP",
+    "Goblin average",
+    "Итого",
+]
+
+
+@pytest.mark.parametrize("label", SUMMARIES)
+def test_a_row_that_sums_up_the_others_is_left_out_and_that_is_said(told, write, label):
+    party, (notice,) = told(write(f"name,hp,spd\nAna,3,\nBo,4,\n{label},3.5,#DIV/0!", "p.csv"))
+    assert list(party) == ["Ana", "Bo"]
+    assert notice.startswith(f"p.csv: '{label}' seemed to sum up the others")
+
+
+@pytest.mark.parametrize("rows", ["Total,7\nMax,4", "Min,3\nMax,4\nMean,3.5", "MAX,4\nMIN,3"])
+def test_min_and_max_are_left_out_among_other_summaries(told, write, rows):
+    assert list(told(write(f"name,hp\nAna,3\nBo,4\n{rows}", "p.csv"))[0]) == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize("name", ["Average Joe", "Joe Average", "Total Eclipse", "Max", "Grog the Mean", "'Average"])
+def test_a_name_that_only_holds_such_a_word_is_a_fighter(told, write, name):
+    assert list(told(write(f"name,hp\nAna,4\n{name},4\nTotal,8", "p.csv"))[0]) == ["Ana", name.lstrip("'")]
 
 
 def test_a_comma_in_a_position_is_no_decimal_comma(encounter, write):
@@ -112,7 +184,15 @@ def test_an_error_is_refused_by_cell(refusal, saved, suffix):
     [
         ("name,hp,sped\nBo,3,", "p.csv, cell C1: unknown column 'sped'. Did you mean"),
         ("name,hp,spd,Dex\nBo,3,1,1", "p.csv, cell D1: the column 'Dex' is given twice: C1"),
-        ("name,health\nBo,3", "p.csv, cell B1: unknown column 'health'"),
+        ("name,health\nBo,3", "p.csv, row 1: this has 'name' and 'health', but no 'hp'"),
+        ("name,Ana,Bo\nhp,3,x", "p.csv, cell C2: 'hp' should be a whole number"),
+        ("name,Ana,Bo\nhp,3,4\nsped,1", "p.csv, cell A3: unknown row 'sped'"),
+        ("name,hp,max hp\nBo,9,8", "p.csv, cell B2: '9' does not fit the maximum of 8"),
+        ("name,hp,max hp\nBo,5/9,8", "p.csv, cell B2: '5/9' does not fit the maximum of 8"),
+        ("name,hp,max hp\nBo,5,x", "p.csv, cell C2: 'max hp' should be a whole number"),
+        ("name,max hp\nBo,-", "p.csv, cell B2: a fighter needs 'hp'"),
+        ("name,hp\nBo,1.200", "p.csv, cell B2: in '1.200', the '.' could mark decimals or thousands"),
+        ("name,hp\nTotal,0", "p.csv: there are no fighters"),
         ("Bo,3", "p.csv: no header was found"),
         ("", "p.csv: no header was found"),
         ("name,hp\n", "p.csv: there are no fighters"),
@@ -122,9 +202,8 @@ def test_an_error_is_refused_by_cell(refusal, saved, suffix):
         ("name,hp,gear\nBo,3,{name: axe", "p.csv, cell C2: '[{name: axe]' cannot be read"),
         ('name,hp,gear\nBo,3,"{name: x, kind: mele}"', "p.csv, cell C2: unknown kind 'mele'"),
         ('name,hp,gear\nBo,3,"[&a axe, *a]"', "p.csv, cell C2: a cell cannot use an alias"),
-        ("name;hp\nBo;1,000", "p.csv, cell B2: 'hp' should be a whole number"),
+        ("name;hp\nBo;1,000", "p.csv, cell B2: in '1,000', the ',' could mark decimals or thousands"),
         ('name,hp,notes\nBo,3,"open\nCy,4,', "p.csv, row 2: this is not CSV"),
-        ("name,hp\nBo,3\nTotal,3", "p.csv, cell A3: this looks like a row of totals"),
         ("name,hp\nBo,about 17", "p.csv, cell B2: 'hp' should be a whole number"),
         ("name,hp\nBo,3\nbo,4", "p.csv, cell A3: 'bo' is the same name"),
         ("side,name,hp\nParty,Bo,3\nPrty,Cy,4", "p.csv, cell A3: unknown side 'Prty'"),

@@ -55,6 +55,42 @@ def test_of_several_rosters_the_one_named_after_the_side_is_taken(edited, encoun
     assert "'date' and 'Spare' each hold a roster" in refusal(edited("date.ods", worksheet("Spare", *rows)))
 
 
+FOES = row("name", "hp"), row("Orc", "3")
+NO_NAME, NO_HP = (CONTENT, ">Name<", ">Character<"), (CONTENT, ">HP<", ">Health<")
+RENAMED = CONTENT, 'table:name="party"', 'table:name="PCs"'
+ROWS = "<table:table-row.*</table:table-row>"
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"),
+    [
+        ([NO_NAME, worksheet("Foes", *FOES)], "party.ods, sheet 'party', row 3: this has 'Character', 'HP'"),
+        ([NO_NAME, RENAMED, worksheet("Foes", *FOES)], "party.ods, sheet 'PCs', row 3: this has 'Character', 'HP'"),
+        ([NO_NAME, NO_HP, RENAMED, worksheet("Orcs", *FOES)], "party.ods: the worksheets 'PCs' and 'Orcs' each hold"),
+        ([(CONTENT, 'table:name="party"', 'table:name="Foes"'), worksheet("Party")], "party.ods: each worksheet"),
+    ],
+)
+def test_a_side_whose_worksheet_is_faulty_is_not_given_another(edited, refusal, edits, message):
+    assert refusal(edited("party.ods", *edits)).startswith(message)
+
+
+def test_a_worksheet_named_after_another_side_is_passed_over_unless_it_has_a_side_column(edited, told):
+    assert "Zoë" in told(edited("party.ods", RENAMED, worksheet("Foes", *FOES)))[0]
+    both = worksheet("Foes", row("side", "name", "hp"), row("Party", "Ana", "3"))
+    assert list(told(edited("party.ods", RENAMED, (CONTENT, ROWS, ""), both))[0]) == ["Ana"]
+
+
+def test_it_is_said_when_the_first_worksheet_is_passed_over(edited, told):
+    party, notices = told(edited("party.ods", RENAMED, (CONTENT, ROWS, row("Loot")), worksheet("Orcs", *FOES)))
+    assert (list(party), notices) == (["Orc"], ["party.ods: the side 'Party' is read from the worksheet 'Orcs'."])
+
+
+def test_a_workbook_may_have_a_fighter_in_each_column(edited, told):
+    turned = row("Name", "Ana", "Bo") + row("Class", "Monk", "-") + row("Max HP", "3", "1,200")
+    party, _ = told(edited("party.ods", (CONTENT, ROWS, turned)))
+    assert [(sheet.max_hp, sheet.notes) for sheet in party.values()] == [(3, "Class: Monk"), (1200, "")]
+
+
 def test_a_fault_names_its_worksheet_where_there_are_several(edited, refusal):
     assert refusal(edited("date.ods", worksheet("Loot", row("x")))).startswith("date.ods, sheet 'date', cell B3")
 

@@ -61,7 +61,9 @@ def test_names_and_wounds_are_written_as_the_text_that_a_spreadsheet_kept(saved,
     assert rows[1][:3] == ["Party", "'=1+1", "'5/8"]
 
 
-@pytest.mark.parametrize("name", ["Total", "Mar 3", "1e5", "-", "#REF!", "a;b", '"Red", the bold', "{x}", "sep=;"])
+@pytest.mark.parametrize(
+    "name", ["Total", "Party average", "N/A", "Mar 3", "1e5", "-", "#REF!", "a;b", '"Red", the bold', "{x}", "sep=;"]
+)
 def test_any_name_reads_back_as_it_was(play, encounter, tmp_path, name):
     fight = play(f"rules: luck-d5\nsides: {{A: {{name: '{name}', hp: 1}}, B: {{name: b, hp: 1}}}}")
     fight.write_csv(tmp_path / "p.csv", "A")

@@ -125,7 +125,7 @@ def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder
         raise node.refuse(f"only an encounter file can name a roster. List the fighters of {quote(side)} here.")
     path = folder / node.word().replace("\\", "/")
     sheets, known = [], set(map(fold, sides))
-    for own, sheet in read_roster(rules, read_bytes(path, str(path), node.where), str(path), side):
+    for own, sheet in read_roster(rules, read_bytes(path, str(path), node.where), str(path), side, sides):
         if own and fold(own.name()) not in known:
             advice = "Or delete the row, or the 'side' column."
             raise own.refuse(f"{unknown('side', own.name(), sides)} {advice}")

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from affray.files import grid
+from affray.files.summaries import is_summary
 from affray.refusal import Refused
 from affray.words import printable
 
@@ -14,16 +15,15 @@ Cell = str | int | float | None
 _DELIMITERS = ",;\t|"
 _MONTHS = "january february march april may june july august september october november december"
 MONTH = "|".join([*_MONTHS.split(), "sept", *(month[:3] for month in _MONTHS.split())])
-TOTAL = "(grand |sub)?totals?:?|sum:?"  # as a name, the sign of a row that is no fighter
 _NUMBER = rf"(?=\D*+\d)(?:[\d.,:/%$€£ ()-]|{MONTH}|[ap]m|(?<=\d)(?:e\+?|t))++"  # or a date, or a time
 # An apostrophe is marked too, so that the mark can be told from a text's own.
-_MISREAD = re.compile(rf"\s*+([=+\-@'#]|err:\d|(true|false|{TOTAL}|{_NUMBER})\s*$)", re.IGNORECASE)
+_MISREAD = re.compile(rf"\s*+([=+\-@'#]|err:\d|(true|false|{_NUMBER})\s*$)", re.IGNORECASE)
 
 
 def as_text(text: str) -> str:
     """A leading apostrophe is the mark of text in every spreadsheet. Quotes alone do not stop a formula."""
     text = re.sub(r"[^\n\t]+", lambda run: printable(run[0]), text)
-    return f"'{text}" if _MISREAD.match(unicodedata.normalize("NFKC", text)) else text
+    return f"'{text}" if _MISREAD.match(unicodedata.normalize("NFKC", text)) or is_summary(text) else text
 
 
 def unmarked(text: str) -> str:
@@ -38,28 +38,34 @@ def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def read_csv(text: str, source: str) -> Iterator[grid.Line]:
+def read_csv(text: str, source: str) -> tuple[list[grid.Line], str]:
+    """The rows, and what parts their cells."""
     text = re.sub(r"\r\n?", "\n", text)
     if stated := re.match(r'"?sep=([^\w"\n ])"?[,;\t ]*\n', text, re.IGNORECASE):
         text = text[stated.end() :]  # Excel does not count it as a row
     delimiter = stated[1] if stated else _delimiter(text)
     # The csv module can skip the padding before a quoted cell, but not that after it.
     text = re.sub(rf'(?m)((?:^|{re.escape(delimiter)}) *+"(?:[^"]|"")*+") *', r"\1", text)
-    number = 0
+    number, lines = 0, []
     try:
         rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, row in enumerate(rows, 1):
             if cells := {column: grid.Cell(cell.strip()) for column, cell in enumerate(row, 1) if cell.strip()}:
-                yield number, cells
+                lines.append((number, cells))
     except csv.Error as error:
         cause = f'this is not CSV ({error}). Close each quote, and write a quote inside a cell twice: "".'
         raise Refused(cause, f"{source}, row {number + 1}") from None
+    return lines, delimiter
 
 
 def _delimiter(text: str) -> str:
     """That of the header, since a title or a list of gear may hold any."""
+    named = []
     for line in io.StringIO(text):
-        for delimiter in _DELIMITERS:
-            if delimiter in line and grid.is_header(line.replace('"', "").split(delimiter)):
+        for delimiter in (each for each in _DELIMITERS if each in line):
+            cells = line.replace('"', "").split(delimiter)
+            if grid.is_header(cells):
                 return delimiter
-    return max(_DELIMITERS, key=text.count)
+            if "name" in map(grid.heading, set(cells)):  # as the top row has, where a fighter is a column
+                named.append(delimiter)
+    return named[0] if named else max(_DELIMITERS, key=text.count)

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from affray.encounter.roster import FREE_TEXT, SIDE, lists
+from affray.encounter.roster_cells import FREE_TEXT, lists
+from affray.encounter.roster_columns import SIDE
 from affray.files.csv_file import Cell, csv_bytes
 from affray.files.node import NOTHING, Node, Plain
 from affray.files.writing import write_whole
@@ -48,7 +49,7 @@ def _row(scene: Scene, number: int) -> dict[str, Plain]:
 def _cell(rules: RuleSet, word: str, value: Plain) -> Cell:
     if word in lists(rules):
         value = [each.plain() for each in Node.of(value).each()]
-        if all(isinstance(each, str) and not re.search(r"[,{\[\n]", each) for each in value):
+        if all(isinstance(each, str) and not re.search(r"[,;{\[\n]", each) for each in value):
             return ", ".join(map(str, value))
     if not isinstance(value, str):
         return write_text(value, one_line=True).strip()

@@ -1,0 +1,80 @@
+"""Turns one cell of a roster into the node that YAML would give."""
+
+import re
+from dataclasses import replace
+
+from affray.encounter.roster_columns import MAXIMA, SIDE
+from affray.files.csv_file import MONTH, unmarked
+from affray.files.grid import ERROR, Cell
+from affray.files.node import Node
+from affray.files.yaml_file import read_flow
+from affray.refusal import Refused
+from affray.rules.model import POOLS, RuleSet
+from affray.rules.sheets import read_pool
+from affray.words import quote
+
+FREE_TEXT = (SIDE, "name", "notes", "holding")  # columns whose cells are taken as they are
+_ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0_]+[!?])|Err:\d{3}")
+_DATE = re.compile(
+    rf"\d+([/.-]) ?\d+\1 ?\d+.*|\d+[.-] ?[^\W\d]{{3,4}}\.?|[\d ./-]*+({MONTH})[\d ,./-]+|\d+ ({MONTH})", re.I
+)
+_DASH = re.compile("[-\u2010-\u2015\u2212]{1,3}")
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'\u2019\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]00?)?")
+
+
+def lists(rules: RuleSet) -> tuple[str, ...]:
+    return ("gear", "actions", "traits", *rules.lists)
+
+
+def is_nothing(rules: RuleSet, word: str, cell: Cell) -> bool:
+    """What people type in a cell so as not to leave it empty. None can be a name, or a word of the rules."""
+    is_none = cell.text.lower() in ("none", "n/a") and word not in (*FREE_TEXT, *rules.lists)
+    return not cell.fault and (is_none or bool(_DASH.fullmatch(cell.text)))
+
+
+def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: bool) -> Node:
+    if cell.fault or _ERROR.fullmatch(cell.text):
+        raise Refused(cell.fault or ERROR, where)
+    text = unmarked(cell.text)
+    if word in FREE_TEXT and (word == "notes" or not cell.is_date):
+        return Node(where, text)
+    number = "/".join(_plain_number(half.strip(), decimal_comma) for half in text.split("/", 1))
+    if cell.is_date or (word in (*POOLS, *MAXIMA.values()) and _DATE.fullmatch(number)):
+        advice = "Type it again with an apostrophe first, as in '5/8, or format the column as text."
+        raise Refused(f"the spreadsheet has turned this {word} into a date, {quote(text)}. {advice}", where)
+    if word == "tactic" and ":" in text:
+        return read_flow(_with_commas(text) if text.startswith("{") else f"{{{_with_commas(text)}}}", where)
+    if text.startswith("[") or (word in lists(rules) and "{" in text):
+        return read_flow(text if text.startswith("[") else f"[{_with_commas(text)}]", where)
+    if word in lists(rules) or word == "at":
+        return Node(where, _with_commas(text).strip(", "))
+    if grouped := next(filter(None, map(_GROUPED.fullmatch, number.split("/"))), None):
+        advice = "Write a whole number with digits alone, as in 1200."
+        raise Refused(f"in {quote(text)}, the {quote(grouped[2])} could mark decimals or thousands. {advice}", where)
+    return Node(where, number)
+
+
+def with_maximum(now: Node | None, most: Node) -> Node:
+    """The cells under HP and Max HP as one value."""
+    maximum = read_pool(most, 0)[1]
+    if now is None:
+        return most
+    left, own = read_pool(now, 0)
+    if left > maximum or ("/" in now.word() and own != maximum):
+        raise now.refuse(f"{quote(now.word())} does not fit the maximum of {maximum:,}. Change one of them.")
+    return replace(now, text=str(maximum) if left == maximum else f"{left}/{maximum}")
+
+
+def _with_commas(text: str) -> str:
+    """In place of the semicolons and line ends between entries."""
+    return re.sub(r"""\{[^{}]*\}|"[^"]*"|([,;\n][,;\s]*)""", lambda found: ", " if found[1] else found[0], text)
+
+
+def _plain_number(text: str, decimal_comma: bool) -> str:
+    """Numbers are whole, so 1,200 can only be thousands. Where commas may mark decimals, 1,000 could be 1."""
+    if grouped := _GROUPED.fullmatch(text):
+        digits, mark = grouped[1], grouped[2]
+        could_be_small = mark in ",." and digits.count(mark) == 1
+        if not could_be_small or (not digits.endswith("000") if decimal_comma else mark == ","):
+            return digits.replace(mark, "")
+    return re.sub(r"^([+-]?\d+),00?$", r"\1", text)
