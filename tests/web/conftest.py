@@ -80,8 +80,10 @@ def serve(tmp_path, compiled):
 
     yield serve
     for server in started:
-        if server.process.poll() is None:
-            assert "Traceback" not in server.stop()
+        with server.process:  # closes the pipes, even of one that its test has killed
+            server.http.close()
+            if server.process.poll() is None:
+                assert "Traceback" not in server.stop()
 
 
 @pytest.fixture(scope="module")

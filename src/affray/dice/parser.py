@@ -6,8 +6,6 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
-from lark import Lark, Transformer, UnexpectedInput, v_args
-
 from affray import limits
 from affray.dice.formula import (
     NO,
@@ -26,6 +24,7 @@ from affray.dice.formula import (
     parts,
     walk,
 )
+from affray.dice.lark_library import Lark, Transformer, UnexpectedInput, v_args
 from affray.refusal import Refused
 from affray.words import key, quote, unknown
 
