@@ -1,14 +1,18 @@
 import json
+import ntpath
 import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import affray
 from affray.cli.help import SCREEN_COMMANDS
 from affray.cli.screen import Screen, bar
+from affray.files.yaml_file import read_file
+from affray.rules import starter
 from affray.table.commands import COMMANDS
 
 
@@ -83,6 +87,28 @@ def test_a_new_rule_file_plays_as_its_base_even_with_its_lines_uncommented(cli, 
     write(re.sub(r"(?m)^  # ", "  ", (tmp_path / "house.yaml").read_text()), "house.yaml")
     copy = write(cli("examples", example).stdout.replace(f"rules: {base}", "rules: house.yaml"))
     assert list(affray.load(copy, seed=1).play_out()) == list(affray.load(example, seed=1).play_out())
+
+
+@pytest.mark.parametrize(
+    ("base", "folder", "extends"),
+    [
+        (r"D:\rules\base.yaml", r"C:\games", "D:/rules/base.yaml"),
+        (r"\\server\share\base.yaml", r"C:\games", "//server/share/base.yaml"),
+        (r"C:\rules\base.yaml", r"C:\games", "../rules/base.yaml"),
+    ],
+)
+def test_on_windows_new_rules_name_a_base_on_another_drive_by_its_whole_path(
+    write, tmp_path, monkeypatch, base, folder, extends
+):
+    on_windows = {write("extends: luck-d5", "base.yaml"): base, tmp_path: folder}
+    paths = SimpleNamespace(
+        relpath=lambda path, start: ntpath.relpath(on_windows[path], on_windows[start]),
+        abspath=lambda path: ntpath.abspath(on_windows[path]),
+        lexists=os.path.lexists,
+    )
+    monkeypatch.setattr(starter, "os", SimpleNamespace(path=paths, sep=ntpath.sep))
+    starter.start(tmp_path / "house.yaml", str(tmp_path / "base.yaml"))
+    assert read_file(tmp_path / "house.yaml").get("extends").text == extends
 
 
 def test_a_new_rule_file_overwrites_nothing(cli, write):

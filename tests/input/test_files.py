@@ -25,7 +25,7 @@ def test_byte_order_marks_line_ends_and_document_marks_change_nothing(play, data
         (DUEL.replace("Bo", "!!python/name:os.getcwd x"), "line 4: the tag"),
         (DUEL.replace("Bo", "!%C0%80 x"), "tag"),
         (DUEL.replace("opposed-d20", '"a\\0.yaml"'), "line 1: unknown rule set"),
-        (DUEL + "map:\n  ...\n  ...\n  #..", "line 6: .*'map: [|]'"),
+        (DUEL.replace("Bo", "B\x07o"), "line 4: this is not UTF-8"),
         (DUEL.replace("rules: ", "rules:\u00a0"), "line 1: .*no-break space"),
         (DUEL.replace("hp: ", "hp:\u00a0"), "line 3: .*plain space"),
         (f"```yaml\n{DUEL}```", "line 1: .*backticks"),

@@ -99,15 +99,21 @@ class Node:
 
     def choice(self, vocabulary: Vocabulary) -> str:
         with located(self.where):
-            return vocabulary.find(self.word())
+            return vocabulary.find(self._referring(lambda text: key(text) in vocabulary.spellings))
 
     def one_of(self, what: str, names: Sequence[str]) -> str:
         """A fighter or a side, by its whole name."""
-        typed = fold(self.name())
+        typed = fold(self._referring(lambda text: fold(text) in map(fold, names)))
         for name in names:
             if fold(name) == typed:
                 return name
         raise self.refuse(unknown(what, self.name(), names))
+
+    def _referring(self, is_known: Callable[[str], bool]) -> str:
+        """The #1 of `opener: Ana #1` is a comment after all, if there is an Ana and no Ana #1."""
+        whole = self.word()
+        bare = whole.partition(" #")[0]
+        return bare if bare != whole and not is_known(whole) and is_known(bare) else whole
 
     def formula(self) -> Formula:
         text = self.word("a number, dice or a formula")

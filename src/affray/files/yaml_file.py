@@ -1,5 +1,6 @@
 """Reads YAML into nodes. Every scalar stays text and no tag is obeyed, so a file cannot run code."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,19 +10,22 @@ import yaml
 
 from affray import limits
 from affray.files.disk import read_bytes
+from affray.files.drawn_maps import check_drawn_maps
 from affray.files.node import Node, Plain
+from affray.files.numbered_names import STAND_IN, shielded
 from affray.refusal import Refused
 from affray.words import quote
 
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the quicker one needs PyYAML built with libyaml
 _SYNTAX_ADVICE = (
     "Indent with spaces, not tabs; close every bracket; put a space after each colon and a # before a remark; "
     "and put quotes round text that holds : or #, or starts with a symbol."
 )
 # What pasting leaves behind. YAML's own words for these name no cause, and often a later line.
 _SLIPS = {
-    rb"^ *\t\s*[^\s#]": "this line is indented with a tab. Indent with spaces, not tabs.",
-    rb"(^ *-?|:)\xc2\xa0": "this line has a no-break space, as pasted text often does. Type a plain space.",
-    rb"^```": "this line of backticks is no part of YAML. Remove it, and the one at the end.",
+    r"^ *\t\s*[^\s#]": "this line is indented with a tab. Indent with spaces, not tabs.",
+    r"(^ *-?|:)\xa0": "this line has a no-break space, as pasted text often does. Type a plain space.",
+    r"^```": "this line of backticks is no part of YAML. Remove it, and the one at the end.",
 }
 _TOO_DEEP = f"this is nested past the limit of {limits.NESTING} deep."
 
@@ -32,37 +36,49 @@ def read_file(path: Path, shown_as: str = "", wanted_at: str = "") -> Node:
 
 
 def read_text(data: bytes | str, source: str = "") -> Node:
-    composer = _Composer(yaml.parse(data, Loader=yaml.CBaseLoader), source)
+    text = data if isinstance(data, str) else _unicode(data, source)
+    check_drawn_maps(text, source)
     try:
-        return composer.document()
+        return _Composer(yaml.parse(shielded(text), Loader=_LOADER), source).document()
     except yaml.MarkedYAMLError as error:
-        line, cause = _explained(error, data if isinstance(data, bytes) else data.encode())
+        line, cause = _explained(error, text)
         raise Refused(cause, source and f"{source}, line {line}") from None
     except UnicodeError:
         raise Refused("a tag is garbled. Remove it, or put quotes round text that starts with !.", source) from None
     except yaml.reader.ReaderError as error:
-        line = data[: error.position].count(b"\n") + 1 if isinstance(data, bytes) else 1
-        raise Refused(
-            f"this is not UTF-8 text ({error.reason}). Save it as plain text, with the UTF-8 encoding.",
-            source and f"{source}, line {line}",
-        ) from None
+        raise _not_text(error.reason, text.partition(chr(error.character))[0], source) from None
+
+
+def _unicode(data: bytes, source: str) -> str:
+    """YAML is UTF-16 if it starts with that byte order mark, and otherwise UTF-8."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise _not_text(error.reason, data[: error.start].decode(encoding, "replace"), source) from None
+
+
+def _not_text(reason: str, before: str, source: str) -> Refused:
+    line = before.count("\n") + 1
+    cause = f"this is not UTF-8 text ({reason}). Save it as plain text, with the UTF-8 encoding."
+    return Refused(cause, source and f"{source}, line {line}")
 
 
 def read_flow(text: str, where: str) -> Node:
-    """What a spreadsheet's cell holds in brackets. All of it is at that one place."""
+    """What a spreadsheet's cell holds in brackets. All of it is at that one place, and none is a comment."""
     try:
-        return _CellComposer(yaml.parse(text, Loader=yaml.CBaseLoader), where).document()
+        return _CellComposer(yaml.parse(text.replace("#", STAND_IN), Loader=_LOADER), where).document()
     except (yaml.YAMLError, UnicodeError):
         advice = "Close every bracket, and put a space after each colon, as in {name: pike, kind: melee, damage: 1d8}."
         raise Refused(f"{quote(text)} cannot be read. {advice}", where) from None
 
 
-def _explained(error: Any, data: bytes) -> tuple[int, str]:
+def _explained(error: Any, text: str) -> tuple[int, str]:
     """The line at fault, and what is wrong with it."""
     last, start = error.problem_mark.line + 1, error.context_mark
     if "nesting depth" in error.problem:
         return last, _TOO_DEEP
-    for number, line in reversed(list(enumerate(data.splitlines()[:last], 1))[-2:]):
+    for number, line in reversed(list(enumerate(text.splitlines()[:last], 1))[-2:]):
         for pattern, cause in _SLIPS.items():
             if re.search(pattern, line):
                 return number, cause
@@ -105,7 +121,7 @@ class _Composer:
             raise Refused(f"the tag {quote(event.tag)} is not allowed. Remove it, or put the text in quotes.", where)
         self._grow(len(getattr(event, "value", "")) + 4, depth, where)
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(where, "" if event.value == "~" and not event.style else event.value)
+            node = Node(where, "" if event.value == "~" and not event.style else event.value.replace(STAND_IN, "#"))
         else:
             children, unquoted = [], []
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):

@@ -37,7 +37,7 @@ def _house_rules(file: Path, base: str) -> str:
     """A rule file that changes nothing yet, with the base's own entries as comments to edit."""
     rules, path = load_rules(Node(text=base), Path()), sources.locate(Node(text=base), Path())
     written = Node.of(rules.source).fields(SECTIONS)
-    extends = path.stem if path in sources.built_in().values() else Path(os.path.relpath(path, file.parent)).as_posix()
+    extends = path.stem if path in sources.built_in().values() else _path_from(file.parent, path)
     text = (
         f"{_line('extends', extends)}\n"
         f"\n# State only what differs from {rules.name}: take the # off a line below, and change it.\n"
@@ -53,6 +53,14 @@ def _house_rules(file: Path, base: str) -> str:
             lines = ["club: {kind: melee, damage: 1d6}"] if section == "gear" else []
         text += f"\n# {purpose}\n{section}:\n" + "".join(f"  # {line}\n" for line in lines)
     return text
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    try:
+        found = os.path.relpath(path, folder)
+    except ValueError:  # on Windows, no relative path leads to another drive
+        found = os.path.abspath(path)
+    return found.replace(os.sep, "/")
 
 
 def _line(name: str, entry: Plain) -> str:
