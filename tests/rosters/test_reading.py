@@ -29,6 +29,7 @@ FORMS = {
     "a fighter in each column": 'Gear of the party\n\nName,Zoë,Bo\nHP,17,5/8\nSpd,6,-\nGear,"axe, leather"',
     "columns with semicolons": "Name;Zoë;Bo\nMax HP;17;8\nHP;;5\nSpd;6\nGear;axe, leather,,,,,,,,",
     "the header again": PLAIN.replace("Bo", "name,hp,spd,gear\nBo"),
+    "full-width digits": PLAIN.replace("17", "\uff11\uff17").replace("5/8", "\uff15\uff0f\uff18"),
     "a byte order mark": PLAIN.encode("utf-8-sig"),
     "UTF-16": PLAIN.encode("utf-16"),
     "big-endian UTF-16": ("\ufeff" + PLAIN).encode("utf-16-be"),

@@ -18,6 +18,7 @@ _ERROR = re.compile(r"#(N/A|[A-Z][A-Z/0_]+[!?])|Err:\d{3}")
 _DATE = re.compile(
     rf"\d+([/.-]) ?\d+\1 ?\d+.*|\d+[.-] ?[^\W\d]{{3,4}}\.?|[\d ./-]*+({MONTH})[\d ,./-]+|\d+ ({MONTH})", re.I
 )
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF0B, 0xFF1A)}  # digits and signs, as Asian keyboards type them
 _DASH = re.compile("[-\u2010-\u2015\u2212]{1,3}")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'\u2019\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]00?)?")
 
@@ -38,7 +39,8 @@ def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: 
     text = unmarked(cell.text)
     if word in FREE_TEXT and (word == "notes" or not cell.is_date):
         return Node(where, text)
-    number = "/".join(_plain_number(half.strip(), decimal_comma) for half in text.split("/", 1))
+    halves = text.translate(_NARROW).split("/", 1)
+    number = "/".join(_plain_number(half.strip(), decimal_comma) for half in halves)
     if cell.is_date or (word in (*POOLS, *MAXIMA.values()) and _DATE.fullmatch(number)):
         advice = "Type it again with an apostrophe first, as in '5/8, or format the column as text."
         raise Refused(f"the spreadsheet has turned this {word} into a date, {quote(text)}. {advice}", where)
