@@ -1,3 +1,4 @@
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -59,3 +60,25 @@ def test_serving_an_encounter_whose_roster_was_edited_starts_a_new_fight(serve, 
         server = serve(encounter)
         assert server.get("fight").json()["fighters"][0]["hp"] == hp
         server.stop()
+
+
+def test_the_page_shows_how_a_roster_was_read_and_takes_a_txt_file(serve, visit, write):
+    page = visit(serve().gm_link)
+    picker = page.get_by_label("Load a roster").first
+    assert ".txt" in picker.get_attribute("accept").split(",")
+    picker.set_input_files(write("Name\tHP\tPlayer\nThéordin\t9\tSam\nZoë\t8\tKim\n".encode("cp1252"), "party.txt"))
+    expect(page.get_by_role("group", name="Théordin").get_by_label("Notes")).to_have_value("Player: Sam")
+    expect(page.get_by_role("status")).to_contain_text(["which gives 'Théordin' and 'Zoë'", "kept as notes"])
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("status")).to_have_count(0)
+
+
+def test_the_page_gives_no_side_the_worksheet_of_another(serve, visit, tmp_path):
+    with zipfile.ZipFile(SAVED / "party.ods") as old, zipfile.ZipFile(path := tmp_path / "fight.ods", "w") as new:
+        for part in old.namelist():
+            renamed = b'table:name="PCs"/><table:table table:name="Foes"'
+            new.writestr(part, old.read(part).replace(b'table:name="party"', renamed, 1))
+    page = visit(serve().gm_link)
+    page.get_by_label("Load a roster").first.set_input_files(path)
+    expect(page.get_by_role("alert")).to_contain_text("named after another side")
+    assert "422" in page.errors.pop()

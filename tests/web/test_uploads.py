@@ -147,3 +147,13 @@ def test_every_number_field_of_the_set_up_page_is_refused_as_it_was_typed(serve,
     for label in ("Map width", "Map height"):
         field(page, label).clear()
     expect(page.get_by_role("alert")).to_contain_text("needs 'width'")
+
+
+def test_an_upload_is_decoded_by_the_reader_or_refused_and_never_garbled(serve, visit, write):
+    page = visit(serve().gm_link)
+    text = LOOSE.replace("Bo,", "Zoë,")
+    page.get_by_label("A file").set_input_files(write(text.encode("cp1252")))
+    expect(page.get_by_role("alert")).to_contain_text("line 15: this is not UTF-8 text")
+    assert "422" in page.errors.pop()
+    page.get_by_label("A file").set_input_files(write(text.encode("utf-16")))
+    expect(sheet(page, "Zoë")).to_be_visible()

@@ -49,11 +49,11 @@ class Shelf:
         """`file` is only a name."""
         return self._draft(read_text(data, file))
 
-    def roster(self, data: bytes, file: str, rules: str, side: str) -> list[Side]:
+    def roster(self, data: bytes, file: str, rules: str, side: str, others: list[str]) -> list[Side]:
         """`side` with the roster's fighters, or the sides that its own column gives. `file` is only a name."""
         ruleset = self._sets[self._find(rules)]
         sides: dict[str, Side] = {}
-        for own, sheet in read_roster(ruleset, data, file, side):
+        for own, sheet in read_roster(ruleset, data, file, side, [side, *others]):
             name = own.name() if own else side
             row = sheet.fields(ruleset.sheet_keys)
             read_entrants(ruleset, name, row)  # now, while a fault still has its cell

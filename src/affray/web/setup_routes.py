@@ -44,9 +44,10 @@ async def read(shelf: Rules, request: Request, file: str = "the file") -> dict[s
 
 
 @router.post("/roster")
-async def roster(shelf: Rules, request: Request, file: str, rules: str, side: str) -> dict[str, Any]:
+async def roster(shelf: Rules, request: Request, file: str, rules: str, side: str, others: str = "") -> dict[str, Any]:
+    """`others` has a line for each side of the draft, so that no side is given another's worksheet."""
     with collect_notices() as notices:
-        sides = await asyncio.to_thread(shelf.roster, await request.body(), file, rules, side)
+        sides = await asyncio.to_thread(shelf.roster, await request.body(), file, rules, side, others.splitlines())
     return {"sides": sides, "notices": notices}
 
 

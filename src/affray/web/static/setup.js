@@ -70,10 +70,11 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
     }, fail);
   const upload = (chosen) => read("setup/read", chosen, {}, (answer) => load(answer.draft));
   // A roster fills the side that it is loaded on, unless its own column names several.
-  const loadRoster = (at, chosen) =>
-    read("setup/roster", chosen, { rules: draft.rules, side: draft.sides[at].name }, ({ sides }) =>
-      sides.length > 1 ? setSides(() => sides) : setSide(at, sides[0]),
-    );
+  function loadRoster(at, chosen) {
+    const names = draft.sides.map((side) => side.name);
+    const take = ({ sides }) => (sides.length > 1 ? setSides(() => sides) : setSide(at, sides[0]));
+    return read("setup/roster", chosen, { rules: draft.rules, side: names[at], others: names.join("\n") }, take);
+  }
   async function download() {
     const { text, refusal: cause } = await call("setup/check", encounter);
     if (cause) return setRefusal(cause);
