@@ -2,7 +2,9 @@
 
 import pytest
 
+import affray
 from affray import Refused
+from affray.files.yaml_file import read_text, write_text
 
 SIDES = "sides:\n  Red: [{name: Zo\u00eb, hp: 5}]\n  Green: [{name: Bo, hp: 5}]\n"
 DUEL = "rules: opposed-d20\n" + SIDES
@@ -18,14 +20,14 @@ def test_byte_order_marks_line_ends_and_document_marks_change_nothing(play, data
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (DUEL.encode("cp1252"), "line 3: this is not UTF-8"),
+        (DUEL.encode("utf-16-le"), "this is not text.*UTF-8"),
         (DUEL.replace("  Green", "\tGreen"), "line 4: .*spaces, not tabs"),
         (DUEL.replace("Bo,", "Bo, hp: 1, HP: 2,"), "line 4: 'HP' is given twice"),
         (DUEL.replace("Bo", '"\\e[2J"'), r"line 4: .*\\x1b\[2J.*control character"),
         (DUEL.replace("Bo", "!!python/name:os.getcwd x"), "line 4: the tag"),
         (DUEL.replace("Bo", "!%C0%80 x"), "tag"),
         (DUEL.replace("opposed-d20", '"a\\0.yaml"'), "line 1: unknown rule set"),
-        (DUEL.replace("Bo", "B\x07o"), "line 4: this is not UTF-8"),
+        (DUEL.replace("Bo", "B\x07o"), "line 4: this is not text.*UTF-8"),
         (DUEL.replace("rules: ", "rules:\u00a0"), "line 1: .*no-break space"),
         (DUEL.replace("hp: ", "hp:\u00a0"), "line 3: .*plain space"),
         (f"```yaml\n{DUEL}```", "line 1: .*backticks"),
@@ -35,6 +37,16 @@ def test_byte_order_marks_line_ends_and_document_marks_change_nothing(play, data
 def test_a_bad_file_is_refused_with_its_line_and_cause(play, data, message):
     with pytest.raises(Refused, match=message):
         play(data)
+
+
+def test_an_encounter_in_the_western_code_page_gives_the_same_fight_and_says_how_it_was_read(play):
+    with affray.collect_notices() as notices:
+        assert play(DUEL.encode("cp1252")).show() == play(DUEL).show()
+    assert ["read as Windows-1252" in each for each in notices] == [True]
+
+
+def test_a_name_that_yaml_takes_for_nothing_is_written_so_that_it_reads_back():
+    assert read_text(write_text({"name": "~"})).plain() == {"name": "~"}
 
 
 def test_a_map_may_be_drawn_with_spaces_between_its_squares(play):

@@ -60,8 +60,8 @@ def test_every_form_of_a_csv_gives_the_same_fight(played, write, form):
     assert played(write(FORMS[form], "party.csv")) == played(PAIR)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_short_unicode_file_keeps_its_accents(encounter, write, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_unicode_or_western_file_keeps_its_accents(encounter, write, encoding):
     rng = random.Random(1)
     for _ in range(25):
         syllables = ("".join(rng.choices("aeknéèüößñçåøœšÉÅ", k=rng.randint(1, 3))) for _ in range(rng.randint(1, 3)))
@@ -77,10 +77,11 @@ def test_a_short_unicode_file_keeps_its_accents(encounter, write, encoding):
         (["Łukasz", "Małgorzata", "Wałęsa"], "cp1250", "Windows-1250"),
         (["Иван Грозный", "Ольга", "Добрыня"], "cp1251", "Windows-1251"),
         (["Αχιλλέας", "Έκτορας"], "cp1253", "Windows-1253"),
-        (["ゴブリン", "さくら"], "cp932", "CP932"),
+        (["ゴブリン", "さくら"], "cp932", "Windows-932"),
     ],
 )
-def test_a_roster_in_a_code_page_says_how_its_names_were_read(told, write, names, encoding, called):
+def test_a_roster_in_the_machines_code_page_is_read_so_and_says_how(told, write, monkeypatch, names, encoding, called):
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
     roster = "Name,HP\r\n" + "".join(f"{name},3\r\n" for name in names)
     party, (notice,) = told(write(roster.encode(encoding), "p.csv"))
     assert list(party) == names
@@ -89,7 +90,14 @@ def test_a_roster_in_a_code_page_says_how_its_names_were_read(told, write, names
     assert "If that is wrong, save it as CSV UTF-8" in notice
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Ян", "cp1251")])
+def test_a_roster_in_another_machines_code_page_is_never_garbled_in_silence(told, write, monkeypatch, name, encoding):
+    monkeypatch.setattr("locale.getencoding", lambda: "UTF-8")
+    (read,), (notice,) = told(write(f"Name,HP\n{name},3".encode(encoding), "p.csv"))
+    assert f"read as Windows-1252, which gives '{read}'. If that is wrong, save it as CSV UTF-8" in notice
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_nothing_is_said_of_a_plain_roster_in_unicode(told, write, encoding):
     party, notices = told(write(PLAIN.encode(encoding), "p.csv"))
     assert (list(party), notices) == (["Zoë", "Bo"], [])
@@ -246,4 +254,4 @@ def test_a_fight_with_no_roster_imports_no_reader_of_them(cli):
     done = cli("play", "crypt", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "affray.encounter.reader" in imported
-    assert not imported & {"python_calamine", "chardet"}
+    assert not imported & {"python_calamine", "charset_normalizer"}

@@ -149,11 +149,11 @@ def test_every_number_field_of_the_set_up_page_is_refused_as_it_was_typed(serve,
     expect(page.get_by_role("alert")).to_contain_text("needs 'width'")
 
 
-def test_an_upload_is_decoded_by_the_reader_or_refused_and_never_garbled(serve, visit, write):
+def test_an_upload_is_decoded_by_the_reader_which_says_how(serve, visit, write):
     page = visit(serve().gm_link)
     text = LOOSE.replace("Bo,", "Zoë,")
     page.get_by_label("A file").set_input_files(write(text.encode("cp1252")))
-    expect(page.get_by_role("alert")).to_contain_text("line 15: this is not UTF-8 text")
-    assert "422" in page.errors.pop()
-    page.get_by_label("A file").set_input_files(write(text.encode("utf-16")))
     expect(sheet(page, "Zoë")).to_be_visible()
+    expect(page.get_by_text("read as Windows-1252, which gives 'Zoë'")).to_be_visible()
+    page.get_by_label("A file").set_input_files(write(text.replace("Zoë", "Chloé").encode("utf-16")))
+    expect(sheet(page, "Chloé")).to_be_visible()

@@ -43,7 +43,7 @@ def play(
         save = save or unused_name(Path(file).stem)
     fight = load(file, seed, options=chosen(option), save=save, carry=carry)
     if resumed and seed is not None:
-        complain("a saved fight keeps the seed that it began with, so --seed is not used.")
+        complain("a saved fight keeps the seed that it began with, and a copy has none, so --seed is not used.")
     screen = Screen(quiet=as_json and not at_terminal, aside=as_json)
     if at_terminal:
         screen.hint(f"{'Going on with' if resumed else 'Saving to'} {fight.path}.")

@@ -23,7 +23,6 @@ EXAMPLES = {
         "order Aldric: attack Keeper else auto": "What follows else is tried if the first choice is refused.",
     },
     "delegate": {"delegate Undead": "An order still comes first. reclaim Undead takes them back."},
-    "rest": {"rest 8": "The players' side. Hours add up.", "rest 1.5 everyone": "The foes too."},
     "roll": {"roll 1d20 + dex": "Stats are those of the fighter whose turn it is."},
     "fix": {"fix 1 pass": "log shows the numbers."},
 }

@@ -1,6 +1,7 @@
 """Reads files as bytes, with a refusal in place of each error of the system, and bytes as text."""
 
 import io
+import locale
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,21 +12,7 @@ from affray.files.notices import notify
 from affray.refusal import Refused
 from affray.words import listing, quote
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-# Of the code pages of Windows, the Turkish, Baltic and Vietnamese are left out: Western names are often taken for them.
-_CODE_PAGES = (
-    "cp1250",
-    "cp1251",
-    "cp1252",
-    "cp1253",
-    "cp1255",
-    "cp1256",
-    "cp874",
-    "cp932",
-    "cp949",
-    "cp950",
-    "gb18030",
-)
+_UNICODE = ("utf_8", "utf_16")
 
 
 def read_bytes(path: Path, source: str, wanted_at: str = "") -> bytes:
@@ -45,28 +32,41 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
 
+    @property
+    def name(self) -> str:
+        return self.encoding.replace("cp", "Windows-").replace("utf_", "UTF-")
+
     def show_reading(self, source: str, advice: str, names: Iterable[str] = ()) -> None:
         """Only Unicode is certain. Shows the `names` that a wrong guess would change, or else any such words."""
-        if self.encoding.lower() not in _UNICODE:
+        if self.encoding not in _UNICODE:
             doubtful = [name for name in names if not name.isascii()]
             doubtful = doubtful or [word for word in re.split('[\0- ,;|"]', self.text) if not word.isascii()]
-            read = f"it was read as {self.encoding}, which gives {listing(map(quote, dict.fromkeys(doubtful)), 'and')}"
+            read = f"it was read as {self.name}, which gives {listing(map(quote, dict.fromkeys(doubtful)), 'and')}"
             notify(f"this is not Unicode, so {read}. If that is wrong, {advice[0].lower()}{advice[1:]}", source)
 
 
 def decode(data: bytes, source: str, advice: str) -> Decoded:
-    import chardet  # here, so that a fight that needs none of it need not wait for it
+    if _is_plain(data):
+        return Decoded(data.decode(), "utf_8")
+    from charset_normalizer import from_bytes  # here, so that a fight in plain ASCII need not wait for it
 
-    found = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        include_encodings=(*_UNICODE, *_CODE_PAGES),
-        no_match_encoding=None,
-        prefer_superset=False,
-    )
-    if found["encoding"] is None:
+    # A few names are too little to tell one code page from another: every detector misreads some Western ones. So next
+    # to nothing is sampled, and the choice falls to the byte order mark, and then to what the whole file is valid in.
+    allowed = [*_UNICODE, _code_page()]
+    found = from_bytes(data, steps=1, chunk_size=1, cp_isolation=allowed, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
         raise Refused(f"this is not text that can be read. {advice}", source)
-    return Decoded(data.decode(found["encoding"], "replace"), found["encoding"])
+    return Decoded(str(found), found.encoding)
+
+
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def _code_page() -> str:
+    """The one in which this machine's Windows saves plain text. Elsewhere, the Western one."""
+    own = locale.getencoding()
+    return own if re.fullmatch(r"cp\d{3,4}", own) else "cp1252"
 
 
 def decoded(data: bytes, source: str, advice: str) -> str:
@@ -78,12 +78,13 @@ def decoded(data: bytes, source: str, advice: str) -> str:
 
 def read_lines(stream: "io.BufferedReader[io.FileIO]", source: str, advice: str) -> Iterator[str]:
     """Each line as soon as it is whole. The encoding is judged on all that is waiting when ASCII first runs out."""
-    while (plain := (waiting := stream.peek()).isascii() and b"\0" not in waiting) and b"\n" in waiting:
+    while _is_plain(waiting := stream.peek()) and b"\n" in waiting:
         yield from (line.decode() for line in stream.read(waiting.rindex(b"\n") + 1).splitlines())
-    read = Decoded("", "utf-8") if plain else decode(waiting, source, advice)
+    # What is waiting may stop part of the way through a letter.
+    read = decode(waiting if b"\0" in waiting else waiting.rstrip(bytes(range(128, 256))), source, advice)
     read.show_reading(source, advice)
     with io.TextIOWrapper(stream, read.encoding, "replace") as text:
         while line := text.readline(limits.LINE + 2):
             if "\ufffd" in line:
-                raise Refused(f"{quote(line.strip())} is not {read.encoding} text. {advice}", source)
+                raise Refused(f"{quote(line.strip())} is not {read.name} text. {advice}", source)
             yield line.rstrip("\n")

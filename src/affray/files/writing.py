@@ -29,7 +29,6 @@ def drafting(path: Path, replacing: bool = False) -> Iterator[Path]:
     try:
         yield draft
         if replacing:
-            shutil.copymode(path, draft)
             draft.replace(path)
         else:
             _claim(draft, path)
@@ -37,11 +36,16 @@ def drafting(path: Path, replacing: bool = False) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, data: bytes, replacing: bool = False) -> None:
-    with writing(path), drafting(path, replacing) as draft, draft.open("xb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def write_whole(path: Path, data: bytes, replacing: bool = False, private: bool = False) -> None:
+    """Only its owner can read a `private` file. Any other keeps the permissions of the one that it replaces."""
+    with writing(path), drafting(path, replacing) as draft:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
+            if path.is_file() and replacing and not private:
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _claim(draft: Path, path: Path) -> None:

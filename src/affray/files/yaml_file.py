@@ -1,6 +1,5 @@
 """Reads YAML into nodes. Every scalar stays text and no tag is obeyed, so a file cannot run code."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, ClassVar
 import yaml
 
 from affray import limits
-from affray.files.disk import read_bytes
+from affray.files.disk import decoded, read_bytes
 from affray.files.drawn_maps import check_drawn_maps
 from affray.files.node import Node, Plain
 from affray.files.numbered_names import STAND_IN, shielded
@@ -27,6 +26,7 @@ _SLIPS = {
     r"(^ *-?|:)\xa0": "this line has a no-break space, as pasted text often does. Type a plain space.",
     r"^```": "this line of backticks is no part of YAML. Remove it, and the one at the end.",
 }
+_SAVE_AS = "Save it as plain text, with the UTF-8 encoding."
 _TOO_DEEP = f"this is nested past the limit of {limits.NESTING} deep."
 
 
@@ -36,7 +36,7 @@ def read_file(path: Path, shown_as: str = "", wanted_at: str = "") -> Node:
 
 
 def read_text(data: bytes | str, source: str = "") -> Node:
-    text = data if isinstance(data, str) else _unicode(data, source)
+    text = data if isinstance(data, str) else decoded(data, source, _SAVE_AS)
     check_drawn_maps(text, source)
     try:
         return _Composer(yaml.parse(shielded(text), Loader=_LOADER), source).document()
@@ -46,22 +46,8 @@ def read_text(data: bytes | str, source: str = "") -> Node:
     except UnicodeError:
         raise Refused("a tag is garbled. Remove it, or put quotes round text that starts with !.", source) from None
     except yaml.reader.ReaderError as error:
-        raise _not_text(error.reason, text.partition(chr(error.character))[0], source) from None
-
-
-def _unicode(data: bytes, source: str) -> str:
-    """YAML is UTF-16 if it starts with that byte order mark, and otherwise UTF-8."""
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise _not_text(error.reason, data[: error.start].decode(encoding, "replace"), source) from None
-
-
-def _not_text(reason: str, before: str, source: str) -> Refused:
-    line = before.count("\n") + 1
-    cause = f"this is not UTF-8 text ({reason}). Save it as plain text, with the UTF-8 encoding."
-    return Refused(cause, source and f"{source}, line {line}")
+        line = text.partition(chr(error.character))[0].count("\n") + 1
+        raise Refused(f"this is not text ({error.reason}). {_SAVE_AS}", source and f"{source}, line {line}") from None
 
 
 def read_flow(text: str, where: str) -> Node:
@@ -181,6 +167,9 @@ class _Writer(yaml.SafeDumper):
     """Puts no quotes round 5 or no, since these files read every scalar as text anyway."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+
+_Writer.add_implicit_resolver("tag:yaml.org,2002:null", re.compile("~$"), ["~"])  # the one scalar that needs its quotes
 
 
 def write_text(plain: Plain, one_line: bool = False) -> str:

@@ -7,10 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 
-from affray.files.writing import writing
+from affray.files.writing import write_whole
 from affray.refusal import Refused
 from affray.web.drafts import Draft
-from affray.web.private_file import write_private
 
 NAME = ".affray-draft"
 _WRITING = threading.Lock()
@@ -45,8 +44,7 @@ def exchange(folder: Path, sent: Exchange) -> Exchange:
         except (OSError, ValidationError):
             raise Refused("this file cannot be read. Move it away, and a new one is made.", str(path)) from None
         if sent.history:
-            with writing(path):
-                write_private(path, data := sent.history.model_dump_json().encode())
+            write_whole(path, data := sent.history.model_dump_json().encode(), replacing=True, private=True)
     return Exchange(version=_version(data))
 
 

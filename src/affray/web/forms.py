@@ -102,8 +102,6 @@ def _value(blank: Blank, text: str, after: str) -> str:
             return text
         case "CONDITION" if spoken(text) == text:
             return f'"{text}"'  # or it could be read as more of the fighter's name
-        case "REASON" if Line(text).text == text and text[0].isalnum():
-            return text
     line = Line(said := spoken(text))
     if said != text and (line.word(blank.label) != text or line):
         raise Refused(f"{quote(text)} has too many kinds of quotation mark for a command. Leave one kind out.")

@@ -5,8 +5,8 @@ import os
 import secrets
 from pathlib import Path
 
+from affray.files.writing import write_whole
 from affray.refusal import Refused
-from affray.web.private_file import write_private
 
 NAME = ".affray-table"
 _REMEMBERED = 20  # ways of starting
@@ -41,8 +41,9 @@ class Keepsake:
         return secret, fights
 
     def _write(self, fights: dict[str, str]) -> None:
+        data = json.dumps({"secret": self.secret.hex(), "fights": fights}).encode()
         try:
-            write_private(self._path, json.dumps({"secret": self.secret.hex(), "fights": fights}).encode())
-        except OSError as error:
-            cause = f"the keys cannot be kept ({error.strerror}). See that the folder exists and can be written to."
-            raise Refused(cause, str(self._path)) from None
+            write_whole(self._path, data, replacing=True, private=True)
+        except Refused as refusal:
+            advice = "See that the folder exists and can be written to."
+            raise Refused(f"the keys cannot be kept, since {refusal.cause} {advice}") from None

@@ -117,7 +117,7 @@ def refuse(scene: Scene, line: Line, narrator: Narrator) -> None:
 def stalemate(scene: Scene, line: Line, narrator: Narrator) -> None:
     check_not_over(scene)
     if line:
-        narrator.report(type="stalemate", text=f"Stalemate: {line.rest('the reason')}.")
+        narrator.report(type="stalemate", text=f"Stalemate: {line.prose('the reason')}.")
     health.finish(scene.state, STALEMATE)
 
 

@@ -60,6 +60,10 @@ class Line:
         text, self._tokens = self.remainder(), []
         return text
 
+    def prose(self, what: str) -> str:
+        """All that is left, without the quotes if they are round the whole of it."""
+        return self.word(what) if len(self._tokens) == 1 else self.rest(what)
+
     def word(self, what: str) -> str:
         self._need(what)
         return self._cut(1)
