@@ -1,6 +1,7 @@
 """A post counts as posted only once it has been written."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -78,3 +79,16 @@ def test_a_program_that_fails_to_deliver_a_post_gets_it_again_with_what_followed
     fight.do("auto")
     posted = post(fight)
     assert (posted.number, "Åsa on" in posted.parts[0], "Chief on" in posted.parts[0]) == (1, True, True)
+
+
+def test_a_preview_in_a_file_is_marked_as_the_gms_and_gives_way_to_the_post(fight, cli, tmp_path):
+    assert "wrote a preview" in cli("post", "f.fight", "--all", "--out", "post.txt").stderr
+    assert "not for the forum" in (tmp_path / "post.txt").read_text("utf-8")
+    assert cli("post", "f.fight", "--out", "post.txt").returncode == 0
+    assert (tmp_path / "post.txt").read_text("utf-8") == cli("post", "f.fight", "--out", "-").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="closes a descriptor between fork and exec")
+def test_with_the_output_closed_nothing_is_posted(fight, cli):
+    done = cli("post", "f.fight", preexec_fn=lambda: os.close(1))
+    assert (done.returncode, "it is closed" in done.stderr, count(fight)) == (2, True, 0)

@@ -127,3 +127,8 @@ def test_a_label_is_taken_whole(either, label, more, lasts):
 
 def test_a_length_of_time_that_cannot_be_read_is_not_taken_for_part_of_a_label(either):
     either(Ana="", Bo="").refuses("effect Bo speed -1 as slowed for two rounds", "whole number")
+
+
+def test_a_newcomer_is_numbered_in_the_style_of_those_before_it(either):
+    t = either(Ana="", Bo="").do("add Goblin #3 to B hp 5")
+    assert [each["fighter"] for each in t.events("add Goblin to B hp 5", "join")] == ["Goblin #4"]

@@ -1,7 +1,10 @@
 """A copy of a saved fight shares neither its coming dice nor its secret, however it was made."""
 
 import copy
+import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -34,16 +37,34 @@ def by_deepcopy(real, path):
     return other
 
 
-def by_hand(real, path):
-    return affray.load(shutil.copy(real.path, path))
-
-
 def by_hand_into_another_folder(real, path):
     path.with_suffix("").mkdir()
     return affray.load(shutil.copy(real.path, path.with_suffix("")))
 
 
-routes = pytest.mark.parametrize("route", [by_saving, by_save_as, by_deepcopy, by_hand, by_hand_into_another_folder])
+def by_hand_after_a_rename(real, path):
+    if real.path.name == "real.fight":
+        real.__dict__ |= affray.load(real.path.rename(real.path.with_name("game.fight"))).__dict__
+    return by_hand(real, path)
+
+
+def as_format_1(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("DROP TABLE IF EXISTS home; PRAGMA user_version = 1")
+
+
+def by_hand_from_format_1(real, path):
+    as_format_1(real.path)
+    return by_hand(real, path)
+
+
+def by_hand(real, path):
+    os.utime(real.path, (1e9, 1e9))  # a file system's clock may be too coarse to tell two files of one moment apart
+    return affray.load(shutil.copy(real.path, path))
+
+
+BY_HAND = [by_hand, by_hand_into_another_folder, by_hand_after_a_rename, by_hand_from_format_1]
+routes = pytest.mark.parametrize("route", [by_saving, by_save_as, by_deepcopy, *BY_HAND])
 
 
 @pytest.fixture
@@ -109,6 +130,31 @@ def test_a_save_that_is_only_moved_restored_or_linked_to_is_still_the_one_that_w
     (moved := affray.load(path)).do("stalemate")
     verdict = verify(real.thread + text(moved))
     assert (verdict.faults, verdict.posts) == ([], [1, 2])
+
+
+def test_a_backup_with_nothing_new_to_post_is_left_as_it_is(real, tmp_path):
+    posted = post(real).parts
+    backup = by_hand(real, tmp_path / "backup.fight")
+    before = backup.path.read_bytes()
+    assert (post(backup).parts, backup.path.read_bytes()) == (posted, before)
+
+
+@pytest.mark.parametrize("route", BY_HAND)
+def test_the_original_is_never_taken_for_the_copy(real, tmp_path, route):
+    route(real, tmp_path / "backup.fight")
+    (again := affray.load(real.path)).do("stalemate")
+    assert verify(real.thread + text(again)).posts == [1, 2]
+
+
+def test_a_copy_that_format_1_played_on_in_is_not_taken_for_the_original(real, tmp_path):
+    behind = real.path.read_bytes()
+    real.do("auto")
+    shutil.copy(real.path, tmp_path / "whatif.fight")
+    real.path.write_bytes(behind)
+    for path in tmp_path.glob("*.fight"):
+        as_format_1(path)
+    (again := affray.load(real.path)).do("stalemate")
+    assert verify(real.thread + text(again)).posts == [1, 2]
 
 
 def test_dice_cannot_be_passed_off_as_copied_once_the_first_post_is_out(play):

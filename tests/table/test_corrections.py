@@ -146,3 +146,15 @@ def test_a_regained_turn_is_played_by_the_tactic_or_the_order_that_it_was_left_t
     regained = fight.history.steps[3]
     assert (regained.command, regained.by, "passes" in told, fight.turn) == (played, by, False, "Ana")
     assert verify(fight=fight).faults == []
+
+
+@pytest.mark.parametrize(("settled", "later", "gained"), [("delegate Green", [], "auto"), ("roll 1", ["pass"], "pass")])
+def test_the_gms_own_command_stays_in_its_round_after_a_regained_turn(play, settled, later, gained):
+    encounter = DUEL.replace("90, initiative: 8", "3, initiative: 1") + "      Blue: {name: Cy, hp: 9, initiative: 5}"
+    fight = play(encounter, settled, "attack Bo dice 15 2 8", "pass", "effect Ana defense +20 for 1 round", *later)
+    fight.do("fix 2 attack Bo dice 1 19")
+    assert [(step.command.split()[0], step.round) for step in fight.history.steps[4:6]] == [(gained, 1), ("effect", 2)]
+
+
+def test_a_dropped_last_turn_is_left_open_though_the_gm_did_something_after_it(play):
+    assert play(DUEL, "attack Bo", "adjust Bo hp -1", "drop 1").turn == "Ana"

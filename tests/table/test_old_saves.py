@@ -105,6 +105,22 @@ def test_an_earlier_ruling_excuses_nothing_in_a_game_that_was_begun_under_todays
     assert len(verify(fight=affray.load(Save.create(path.with_name("new.fight"), records).path)).faults) > len(CHANGED)
 
 
+@pytest.mark.parametrize("name", ["changed-rulings"])
+def test_a_correction_says_when_it_plays_an_old_command_under_a_new_ruling(path):
+    fight = affray.load(path)
+    told = [
+        each["text"] for each in fight.do(f"insert {len(fight.history.steps) - 3} roll 1") if each["type"] == "note"
+    ]
+    assert ["a bare rest was for the foes too" in each for each in told] == [False, True]
+
+
+def test_a_correction_finds_a_die_that_an_old_save_has_only_in_its_command(play, tmp_path):
+    sides = "{A: {name: Ana, hp: 9, initiative: 30, gear: {name: x, kind: melee, damage: d100}}, B: {name: Bo, hp: 99}}"
+    path = play(f"rules: opposed-d20\nsides: {sides}", "attack Bo dice 1 5 66", save=tmp_path / "a.fight").path
+    fight = edited(path, lambda steps: steps[0].pop("spare"))
+    assert [each["damage"] for each in fight.do("fix 1 attack Bo dice 11") if "damage" in each] == [66]
+
+
 @every_save
 def test_other_wording_and_other_keys_are_no_fault(path):
     def reword(steps):

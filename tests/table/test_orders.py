@@ -253,7 +253,7 @@ def test_an_order_lapses_with_a_turn_that_its_fighter_spends_down_and_that_is_sa
     fight = play(FOUR, "order Orc: aid Ana")
     events = fight.do("set Orc hp 0") + fight.do("pass") if felled == "before its turn" else fight.do("pass")
     events += fight.do("set Orc hp 0") if felled == "on its turn" else []
-    assert "Orc is down on their turn, so their order lapses." in [each["text"] for each in events]
+    assert "Orc cannot take their turn, so their order lapses." in [each["text"] for each in events]
     assert fight.standing()["orders"] == {}
     fight.do("undo")
     assert fight.standing()["orders"] == {"Orc": "aid Ana"}

@@ -52,6 +52,9 @@ def _flags(
 
 
 def main() -> None:
+    if sys.stdout is None:
+        complain("the output cannot be written: it is closed.")
+        sys.exit(2)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     LOG.addHandler(notices := logging.StreamHandler())

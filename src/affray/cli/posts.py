@@ -31,7 +31,7 @@ def post(
     from affray import post as posts  # here, as in verify, so that play need not wait for it
     from affray.post.files import write_post
 
-    fight, written = open_save(file), []
+    fight, written, out = open_save(file), [], None if str(out) == "-" else out
 
     def deliver(posted: posts.Posted) -> None:
         if posted.warning:
@@ -55,7 +55,8 @@ def post(
             complain("the save does not hold this post, so do not publish it.")
         raise
     if out:
-        complain(f"wrote post {posted.number} to {out}, in {plural(len(posted.parts), 'part')}.")
+        what = "a preview of " * posted.preview + f"post {posted.number}"
+        complain(f"wrote {what} to {out}, in {plural(len(posted.parts), 'part')}.")
 
 
 def _print(number: int, parts: list[str]) -> None:

@@ -1,17 +1,17 @@
-"""A post as a text file. It replaces no file but an earlier post of the same fight, as that was written."""
+"""A post as a text file. It replaces no file but an unedited one that the same fight can give again."""
 
 from pathlib import Path
 
 from affray import limits
 from affray.files.writing import write_whole, writing
-from affray.post.posting import earlier
+from affray.post.posting import on_record
 from affray.table.fight import Fight
 
 
 def write_post(fight: Fight, parts: list[str], path: Path) -> None:
     with writing(path):
         there = path.read_bytes() if path.is_file() and path.stat().st_size <= limits.THREAD_BYTES else None
-    write_whole(path, _joined(parts), replacing=there is not None and there in map(_joined, earlier(fight)))
+    write_whole(path, _joined(parts), replacing=there is not None and there in map(_joined, on_record(fight)))
 
 
 def _joined(parts: list[str]) -> bytes:

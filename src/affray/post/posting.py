@@ -1,16 +1,16 @@
 """Makes the next post and keeps it in the fight, or brings back an earlier one."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from affray.dice.cup import secret_for
 from affray.post import proof
 from affray.post.blocks import Block
-from affray.post.flavours import FLAVOURS, FORMATS, parts
+from affray.post.flavours import FLAVOURS, FORMATS, Flavour, parts
 from affray.post.writing import Draft
 from affray.refusal import Refused
-from affray.table.fight import COPY, Fight
+from affray.table.fight import Fight, copy_told
 from affray.table.journal.history import Post
 from affray.words import plural
 
@@ -48,37 +48,48 @@ def post(
     """
     flavour, view = FLAVOURS[FORMATS.find(format)], "gm" if everything else "players"
     fight.refresh()
-    history, delivered = fight.history, []
+    delivered: list[Posted] = []
 
-    def give(number: int, blocks: list[Any], new: bool) -> None:
-        warning = COPY if fight.history is not history else _GUESSABLE if history.seeded else None
-        told = parts([Block(*block) for block in blocks], flavour)
-        delivered.append(Posted(number, told, new, warning, preview=new and everything))
+    def give(number: int, blocks: list[Any], new: bool, original: Path | None = None) -> None:
+        warning = copy_told(original) if original else _GUESSABLE if fight.history.seeded else None
+        delivered.append(Posted(number, _parts(blocks, flavour), new, warning, preview=new and everything))
         deliver(delivered[0])
 
-    def write() -> Post | None:
+    def write(original: Path | None) -> Post | None:
         if made := _next(fight):
-            give(len(fight.history.posts) + 1, made.views[view]["blocks"], new=True)
+            give(len(fight.history.posts) + 1, made.views[view]["blocks"], True, original)
         return made
 
-    if again is None and not everything:
-        fight.keep_post(write)
-    elif again is None and _is_news(fight, draft := Draft(fight, gm=True), view):
-        # Seals and secrets belong to a post that is kept.
-        give(draft.number, _plain([block._replace(tags=None) for block in (*draft.story, *draft.state)]), new=True)
+    # With nothing new, the save is not written to at all.
+    if again is None and _is_news(fight, draft := Draft(fight, gm=everything), view):
+        if everything:
+            give(draft.number, _preview(draft), True)
+        else:
+            fight.keep_post(write)
     if not delivered:
-        number = len(history.posts) if again is None else again
-        if not 1 <= number <= len(history.posts):
-            raise Refused(f"there is no post {number}: this fight has {plural(len(history.posts), 'post')}.")
-        give(number, history.posts[number - 1].views[view]["blocks"], new=False)
+        posts = fight.history.posts
+        number = len(posts) if again is None else again
+        if not 1 <= number <= len(posts):
+            raise Refused(f"there is no post {number}: this fight has {plural(len(posts), 'post')}.")
+        give(number, posts[number - 1].views[view]["blocks"], False)
     return delivered[0]
 
 
-def earlier(fight: Fight) -> Iterator[list[str]]:
-    """The parts of each post that has been made, newest first, in every view and markup."""
-    for made in reversed(fight.history.posts):
-        for view, flavour in product(made.views.values(), FLAVOURS.values()):
-            yield parts([Block(*block) for block in view["blocks"]], flavour)
+def on_record(fight: Fight) -> Iterator[list[str]]:
+    """The parts of all that the save can give again, in every markup: each post, newest first, and the preview."""
+    made = (view["blocks"] for each in reversed(fight.history.posts) for view in each.views.values())
+    for blocks in (*made, _preview(Draft(fight, gm=True))):
+        yield from (_parts(blocks, flavour) for flavour in FLAVOURS.values())
+
+
+def _parts(blocks: list[Any], flavour: Flavour) -> list[str]:
+    return parts([Block(*block) for block in blocks], flavour)
+
+
+def _preview(draft: Draft) -> list[Any]:
+    """Seals and secrets belong to a post that is kept."""
+    heading = Block("heading", ["A preview for the GM, not for the forum"])
+    return _plain([block._replace(tags=None) for block in (heading, *draft.story, *draft.state)])
 
 
 def _is_news(fight: Fight, draft: Draft, view: str) -> bool:

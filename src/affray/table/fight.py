@@ -30,9 +30,13 @@ from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
 from affray.table.sheet_rows import write_sheets
 from affray.table.view import Standing, standing
+from affray.words import printable
 
 AnyPath = str | os.PathLike[str]
-COPY = "This file is a copy of another save, so from here on it has dice and posts of its own."
+
+
+def copy_told(original: Path) -> str:
+    return printable(f"This file is a copy of {original}, so from here on it has dice and posts of its own.")
 
 
 class Stale(Refused):
@@ -96,12 +100,12 @@ class Fight:
         self.history.add(entry)
         if found.kind is Kind.HISTORY or entry.stop or len(entry.steps) > 1:
             self.scene = self.copy_scene()
-        return [note(COPY)] * lock.is_copy + deepcopy(events)
+        return [note(copy_told(lock.original)), *deepcopy(events)] if lock.original else deepcopy(events)
 
-    def keep_post(self, write: Callable[[], Post | None]) -> None:
-        """Saves the post that is written, if one is. No command can come in between."""
+    def keep_post(self, write: Callable[[Path | None], Post | None]) -> None:
+        """Saves the post that is written, if one is. No command can come in between. A copy is told its original."""
         with self._lock() as lock:
-            made = [post.plain()] if (post := write()) else []
+            made = [post.plain()] if (post := write(lock.original)) else []
             lock.ours += made
         self._take_in(made)
 
@@ -205,7 +209,7 @@ class Fight:
         try:
             with self._save.appending(self._records) if self._save else nullcontext(Lock([])) as lock:
                 self._take_in(lock.theirs)
-                if lock.is_copy:
+                if lock.original:
                     self.history = history.parted()
                     lock.ours += self._plain(self.history)
                 yield lock

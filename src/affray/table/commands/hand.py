@@ -1,5 +1,6 @@
 """The GM's hand: changes to fighters that cost no turn."""
 
+import re
 from dataclasses import replace
 
 from affray.encounter.maps import Placer, read_spot
@@ -76,7 +77,7 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
     names = [scene.names[index] for index in present]
     stem, last = _last_numbered(scene, given["name"].name())
     if last or len(entrants) > 1:
-        entrants = [replace(entrant, name=f"{stem} {number}") for number, entrant in enumerate(entrants, last + 1)]
+        entrants = [replace(entrant, name=f"{stem}{number}") for number, entrant in enumerate(entrants, last + 1)]
     check_names(names, entrants)
     placer, number, newcomers = _placer(scene), [*scene.sides, side].index(side), []
     for entrant in entrants:
@@ -97,10 +98,10 @@ def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 
 def _last_numbered(scene: Scene, name: str) -> tuple[str, int]:
-    """For Goblin, the highest Goblin N that this fight has ever had, as its spelling and its number."""
-    parts = (each.rpartition(" ") for each in (*scene.names, *scene.former_names))
-    same = [(stem, int(end)) for stem, _, end in parts if fold(stem) == fold(name) and end.isdecimal()]
-    return max(same, key=lambda each: each[1], default=(name, 0))
+    """For Goblin, the highest Goblin N or Goblin #N that this fight has ever had: all before its number, and that."""
+    numbered = filter(None, (re.fullmatch(r"((.+) #?)(\d+)", each) for each in (*scene.names, *scene.former_names)))
+    same = [(each[1], int(each[3])) for each in numbered if fold(each[2]) == fold(name)]
+    return max(same, key=lambda each: each[1], default=(f"{name} ", 0))
 
 
 def _reopen(narrator: Narrator, fighter: Fighter, breaks_peace: bool) -> None:

@@ -86,7 +86,7 @@ class Narrator:
                 self._move_event(fighter, ", since their square is taken")
             case flow.PASSED_OVER:
                 if self.scene.orders.pop(fighter.index, None):
-                    self.about(fighter, "order", f"is {STATUSES[fighter.status]} on their turn, so their order lapses")
+                    self.about(fighter, "order", "cannot take their turn, so their order lapses")
             case flow.WAITED:
                 self.about(fighter, "pass", "waits")
             case flow.PAID:

@@ -10,9 +10,10 @@ from copy import copy
 from itertools import takewhile
 from typing import NamedTuple
 
+from affray.dice.cup import Face
 from affray.refusal import Refused
 from affray.table.field.scene import Scene
-from affray.table.journal.history import Entry, History, Step
+from affray.table.journal.history import RULINGS, Entry, History, Step
 from affray.table.journal.record import Recorder, Rows, patched
 from affray.table.journal.rulings import CHANGED, Changed, Played
 from affray.table.journal.steps import Player
@@ -37,6 +38,20 @@ def audit(recorder: Recorder, journal: Sequence[Entry]) -> Iterator[Mismatch]:
             found = _replay(recorder, past.rows_before(entry.start), entry.steps, since)
             yield from (Mismatch(number, ruling) for ruling in dict.fromkeys(found))
         past.add(entry)
+
+
+def earlier_rulings(recorder: Recorder, history: History, start: int) -> list[str]:
+    """Those by which the steps from `start` on came to something that they would not come to today."""
+    editions = {id(step): entry.rulings for entry in history.journal if entry.rulings < RULINGS for step in entry.steps}
+    steps = list(takewhile(lambda step: id(step) in editions, history.steps[start:]))
+    found = _replay(recorder, history.rows_before(start), steps, CHANGED) if steps else ()
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def spare_dice(recorder: Recorder, rows: Rows, step: Step) -> list[Face]:
+    """The faces that were typed for a step and not called for, which format 1 has only in its command."""
+    again = _again(Player(recorder, recorder.restore(rows), rows, b"", 0), step.command, step)
+    return again.spare if again else []
 
 
 def _replay(recorder: Recorder, rows: Rows, steps: Sequence[Step], since: Sequence[Changed]) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """Plays the fight again from an earlier step. Later commands keep their dice, and their fighters."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from affray.flow.state import NOBODY, STANDING
 from affray.refusal import Refused
 from affray.table.field.events import Event, note
+from affray.table.field.scene import Scene
 from affray.table.journal.history import Step
 from affray.table.journal.queue import Queue, settled
 from affray.table.journal.steps import Player
@@ -27,41 +29,55 @@ class Correction(Queue):
         joined = sum(event["type"] == "join" for event in was.events) if was else 0
         self._became += [index if index < len(roster) else NOBODY for index in range(before, before + joined)]
 
-    def replay(self, step: Step, number: int) -> None:
-        try:
-            if step.actor == NOBODY or self._bring_turn_to(step, number):
-                self.put(step.command, step, [self._became[index] for index in step.named])
-                self._compare(step, self.steps[-1])
-        except Refused as refusal:
-            raise Refused(
-                f"that would spoil command {number}, {quote(step.command)}: {refusal.cause} "
-                f"Nothing was changed. Fix or drop command {number} first, or undo back to the slip."
-            ) from None
+    def replay(self, steps: Sequence[Step], first: int, turn: int) -> None:
+        """Plays the later steps, numbered from `first`. Before them it was the `turn` of that fighter."""
+        last_turn = max((at for at, step in enumerate(steps, first) if step.actor != NOBODY), default=0)
+        for number, step in enumerate(steps, first):
+            try:
+                self._replay(step, number, turn, passing=number <= last_turn)
+            except Refused as refusal:
+                raise Refused(
+                    f"that would spoil command {number}, {quote(step.command)}: {refusal.cause} "
+                    f"Nothing was changed. Fix or drop command {number} first, or undo back to the slip."
+                ) from None
+            turn = step.patch.get("turn", {"turn": turn})["turn"]
 
-    def _bring_turn_to(self, step: Step, number: int) -> bool:
-        """False if the step's fighter no longer gets that turn."""
-        while self._became[step.actor] != NOBODY:
-            state = self.player.scene.state
-            actor = state.fighters[self._became[step.actor]]
-            if actor.status != STANDING or state.round > step.round:
+    def _replay(self, step: Step, number: int, turn: int, passing: bool) -> None:
+        """The GM's own commands keep their place too, after any turn that was gained before it."""
+        if step.actor == NOBODY:
+            if turn != NOBODY and not self.player.scene.offer:
+                self._bring_turn_to(turn, step.round, passing)
+        elif not self._bring_turn_to(step.actor, step.round, passing):
+            self._note(f"Left out what was {number}, {quote(step.command)}: its fighter no longer has that turn.")
+            return
+        self.put(step.command, step, [self._became[index] for index in step.named])
+        self._compare(step, self.steps[-1])
+
+    def _bring_turn_to(self, fighter: int, round: int, passing: bool) -> bool:
+        """False if it no longer gets that turn. Without `passing`, a turn that is open is left for the GM to play."""
+        while self._became[fighter] != NOBODY:
+            scene, state = self.player.scene, self.player.scene.state
+            actor = state.fighters[self._became[fighter]]
+            if actor.status != STANDING or state.round > round:
                 break
-            if state.round == step.round and state.turn == actor.index:
+            if state.round == round and state.turn == actor.index:
                 return True
-            if state.round == step.round and actor.acted == 1:
+            if (state.round == round and actor.acted == 1) or not self._fill_turn(scene, passing):
                 break
-            self._fill_turn()
-        self._note(f"Left out what was {number}, {quote(step.command)}: its fighter no longer has that turn.")
         return False
 
-    def _fill_turn(self) -> None:
+    def _fill_turn(self, scene: Scene, passing: bool) -> bool:
         """A turn that was gained is played as it would have been: by an order or the tactic. Otherwise it is passed."""
-        scene, at = self.player.scene, self._start + len(self.steps)
+        at = self._start + len(self.steps)
         gained = f"{scene.name(scene.current)} now has a turn at {at}"
         if settled(scene, [scene.state.turn]) is not None and not self.play_turn(scene.state.turn):
             self._note(f"{gained}, played by {'their order' if self.steps[-1].by == 'order' else 'the tactic'}.")
-        else:
+        elif passing:
             self._note(f"{gained}, and passes. To play it: fix {at} COMMAND")
             self.put("pass")
+        else:
+            return False
+        return True
 
     def _compare(self, was: Step, now: Step) -> None:
         """A command that leaves its weapon or its target unsaid may now come to another."""

@@ -9,6 +9,7 @@ from affray.table.commands.line import Line
 from affray.table.commands.spelling import spoken
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
+from affray.table.journal.audit import earlier_rulings, spare_dice
 from affray.table.journal.correction import Correction
 from affray.table.journal.history import Entry, History
 from affray.table.journal.queue import follow
@@ -68,19 +69,24 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
         raise Refused(f"there is no command {start}. Type log to see the numbers.")
     slip, rows = history.steps[start], history.rows_before(start)
     player = replace(player, scene=player.recorder.restore(rows), rows=rows)
+    if not slip.spare:
+        slip = replace(slip, spare=spare_dice(player.recorder, rows, slip))
     correction = Correction(player, start)
     correction.put(None if word == "drop" else line.rest("the command"), None if word == "insert" else slip)
     line.end()
-    if word == "drop" and slip is history.steps[-1] and slip.actor in player.scene.orders:
+    if word == "drop" and start == len(history.steps) - 1 and slip.actor in player.scene.orders:
         # Otherwise the order would be played again at once.
         correction.put(f"withdraw {spoken(player.scene.names[slip.actor])}")
     later = start + (word != "insert")
-    for number, step in enumerate(history.steps[later:], later):
-        correction.replay(step, number)
+    correction.replay(history.steps[later:], later, history.rows_before(later)["turn"]["turn"])
     entry = Entry(line.text, "do", start, correction.steps)
     followed, set_off = follow(correction.player, entry, {})
     heading = note(f"Played again from {start}, which was {quote(slip.command)}:")
-    return followed, [heading, *_events(entry), *correction.notes, *set_off]
+    rulings = [
+        note(f"What followed was played under an earlier ruling, by which {was}. It now follows today's ruling.")
+        for was in earlier_rulings(player.recorder, history, later)
+    ]
+    return followed, [heading, *_events(entry), *correction.notes, *rulings, *set_off]
 
 
 def _events(entry: Entry) -> list[Event]:

@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
@@ -81,11 +81,16 @@ def _home(connection: sqlite3.Connection) -> Path | None:
     return Path(os.fsdecode(row[0])) if row else None
 
 
+def _age(path: Path) -> tuple[int, int]:
+    """Some ways of copying keep the first of these times, and none keeps the second."""
+    return path.stat().st_mtime_ns, path.stat().st_ctime_ns
+
+
 @dataclass
 class Lock:
     theirs: list[Any]  # the records that others have added
     ours: list[Any] = field(default_factory=list)
-    is_copy: bool = False  # of a save that is still there. Then `ours` take the place of all its records.
+    original: Path | None = None  # if this file is a copy of it. Then `ours` take the place of all its records.
 
 
 class Save:
@@ -124,10 +129,10 @@ class Save:
         with closing(self._connect()) as connection:
             with _refusing(self.path):
                 self._begin(connection, "IMMEDIATE")
-                lock = Lock(self._fetch(connection, known), is_copy=self._is_copy(connection))
+                lock = Lock(self._fetch(connection, known), original=self._original(connection))
             yield lock
             with _refusing(self.path):
-                if lock.is_copy:
+                if lock.original:
                     self._replace(connection, lock.ours)
                 elif lock.ours:
                     self._commit(connection, lock.ours)
@@ -139,18 +144,35 @@ class Save:
         (anew := Save(self._absolute))._commit(connection, records)
         self._digests = anew._digests
 
-    def _is_copy(self, connection: sqlite3.Connection) -> bool:
-        """Whether it was last written somewhere else, and the same fight is there still. If not, it was only moved."""
-        home = _home(connection)
-        if home is None or (home.drive.startswith("\\\\") and home.drive != self._absolute.resolve().drive):
-            return False  # a save may come from anyone, so it must not make this machine call on a server
-        try:
-            return not home.samefile(self._absolute) and Save(home).read()[:1] == self._head(connection)
-        except (OSError, ValueError, Refused):
-            return False
+    def _original(self, connection: sqlite3.Connection) -> Path | None:
+        """The save that this one was copied from by hand. If none is to be found, it was only moved or restored."""
+        home, here = _home(connection), self._absolute.resolve()
+        if home == here:
+            return None
+        # A save may come from anyone, so it must not make this machine call on another's server.
+        if home and not (home.drive.startswith("\\\\") and home.drive != here.drive):
+            if self._other(home)[0][:1] == self._digests[:1]:
+                return home
+            if home.name == here.name:
+                return None
+        # The original has been renamed, or format 1 did not note it. One that is ahead but has no home proves nothing:
+        # format 1 let a copy play on with the same secret.
+        for other in sorted(here.parent.glob("*.fight")):
+            digests, at_home = self._other(other)
+            if digests[: len(self._digests)] == self._digests and (
+                at_home or (digests == self._digests and _age(other) < _age(here))
+            ):
+                return other
+        return None
 
-    def _head(self, connection: sqlite3.Connection) -> list[Any]:
-        return [json.loads(record) for (record,) in connection.execute("SELECT record FROM journal WHERE number = 0")]
+    def _other(self, path: Path) -> tuple[list[bytes], bool]:
+        """The digests of another save, if that is one, and whether it is where it was last written."""
+        with suppress(OSError, ValueError, Refused):
+            if not path.samefile(self._absolute):
+                with closing(Save(path)._connect()) as connection, _refusing(path):
+                    rows = connection.execute("SELECT digest FROM journal ORDER BY number")
+                    return [digest for (digest,) in rows], _home(connection) == path
+        return [], False
 
     def _connect(self) -> sqlite3.Connection:
         if not os.path.isfile(self._absolute):
@@ -186,9 +208,9 @@ class Save:
             number, digest = self._chain(text.encode())
             connection.execute("INSERT INTO journal VALUES (?, ?, ?)", [number, text, digest.decode()])
         if _home(connection) != (here := self._absolute.resolve()):
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
             connection.execute("CREATE TABLE IF NOT EXISTS home (path BLOB NOT NULL)")
             connection.execute("REPLACE INTO home (rowid, path) VALUES (1, ?)", [os.fsencode(here)])
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
         connection.execute("COMMIT")
 
     def _chain(self, record: bytes) -> tuple[int, bytes]:
