@@ -3,8 +3,9 @@
 import random
 
 import pytest
+import yaml
 
-from affray import Refused
+from affray import Refused, collect_notices
 from affray.encounter.reader import load_encounter
 from affray.files.yaml_file import read_text, write_text
 
@@ -70,29 +71,24 @@ def test_a_map_in_a_rule_files_example_needs_its_bar_too(cli, write):
     ("text", "read"),
     [
         ("name: Goblin #1", {"name": "Goblin #1"}),
-        ("Name: The #1 Fan # the boss", {"Name": "The #1 Fan"}),
+        ("Name: Goblin #1 # the boss", {"Name": "Goblin #1"}),
+        ("\ufeffname: Zoë 🐉 #12\r\nhp: 3", {"name": "Zoë 🐉 #12", "hp": "3"}),
         ("name: #2", {"name": "#2"}),
-        ("name: Guard #B\r\nhp: 3", {"name": "Guard #B", "hp": "3"}),
+        ("{name: Guard #II, notes: The #1 Fan}", {"name": "Guard #II", "notes": "The #1 Fan"}),
+        ("{\n name: Goblin #1,\n hp: 3 #tough,\n}", {"name": "Goblin #1", "hp": "3"}),
         ("- {name: Goblin #1, hp: 3} #1 of many", [{"name": "Goblin #1", "hp": "3"}]),
         (
             "- {name: Goblin #1, gear: [Potion #2],\n   hp: 3}",
             [{"name": "Goblin #1", "gear": ["Potion #2"], "hp": "3"}],
         ),
-        ("notes: tall, sleeps in #4 or #5b", {"notes": "tall, sleeps in #4 or #5b"}),
+        ("notes: tall, sleeps in #4", {"notes": "tall, sleeps in #4"}),
         ("Team #1:\n  - a\nTeam #2 (north):\n  - b", {"Team #1": ["a"], "Team #2 (north)": ["b"]}),
         ("{Team #1: [a], Team #2: b.csv}", {"Team #1": ["a"], "Team #2": "b.csv"}),
         ("{name: Ana, notes: room #4, gear: [a]}", {"name": "Ana", "notes": "room #4", "gear": ["a"]}),
-        ("name: Ana #1 fighter, note: x", {"name": "Ana"}),
         ("label: Hex #2", {"label": "Hex #2"}),
         ("hp: 9 #2nd level", {"hp": "9"}),
         ("hp: 9 #2", {"hp": "9"}),
-        ("gear: axe #2 hands", {"gear": "axe"}),
         ("name: Ana # the boss", {"name": "Ana"}),
-        ("name: Ana #the boss #1", {"name": "Ana"}),
-        ("name: Ana #2nd level", {"name": "Ana"}),
-        ("name: Ana #A real boss", {"name": "Ana"}),
-        ("name: Ana     #1", {"name": "Ana"}),
-        ("name: Ana #1 rule: run", {"name": "Ana"}),
         ("name: 'Ana' #1", {"name": "Ana"}),
         ("opener: #1 was Ana", {"opener": ""}),
         ("{name: Ana, #1 of many\n hp: 3}", {"name": "Ana", "hp": "3"}),
@@ -103,7 +99,70 @@ def test_a_map_in_a_rule_files_example_needs_its_bar_too(cli, write):
     ],
 )
 def test_a_numbered_name_is_read_whole_and_a_comment_is_not(text, read):
-    assert read_text(text).plain() == read
+    with collect_notices() as notices:
+        assert read_text(text, "e.yaml").plain() == read
+    assert notices == []
+
+
+@pytest.mark.parametrize(
+    "mark",
+    ["#1 player", "#5e port", "#II", "#one", "#B", "#1 the Bold", "#1, the Bold", "   #1", "#1 rule: run", "#a [b] #1"],
+)
+@pytest.mark.parametrize("word", ["name", "notes", "gear"])
+def test_a_mark_that_could_be_either_is_a_comment_and_that_is_said(word, mark):
+    with collect_notices() as notices:
+        assert read_text(f"hp: 3\n{word}: Ana {mark}\nmp: 1", "e.yaml").plain()[word] == "Ana"
+        assert read_text(f"{word}: 'Ana {mark}'", "quoted.yaml").plain()[word] == f"Ana {mark}"
+        assert read_text(f"{word}: Ana {mark.replace('#', '# ')}", "spaced.yaml").plain()[word] == "Ana"
+    advice = "Put quotes round text that holds a #, or put a space after the # of a comment."
+    assert notices == [f"e.yaml, line 2: 'Ana {mark}' was read as 'Ana' and a comment. {advice}"]
+
+
+def test_a_name_with_a_comment_is_still_the_name_that_others_refer_to(play):
+    fight = play("""
+        rules: luck-d5
+        opener: Ana
+        sides:
+          A: {name: Rat, hp: 9, spd: 9}
+          B:
+            name: Ana #1 player
+            hp: 9
+            holding: sword
+            gear:
+              - name: sword #2 damage normally
+                damage: 3
+        """)
+    assert fight.turn == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "said"),
+    [
+        ("Charm #2", "Charm #2", ["line 7: 'Charm #2' was read whole"]),
+        ("Charm #3", "Charm", ["line 7: 'Charm #3' was read as 'Charm' and a comment"]),
+        ("\n      - Charm #2 # spare", "Charm #2", ["line 8: 'Charm #2' was read whole"]),
+        ("'Charm #2'", "Charm #2", []),
+        ("[Charm #2]", "Charm #2", []),
+        ("Charm # 2", "Charm", []),
+    ],
+)
+def test_a_number_after_gear_is_its_name_if_the_rules_have_that(write, typed, read, said):
+    write("extends: luck-d5\ngear:\n  Charm: {armor: 1}\n  Charm #2: {armor: 2}", "house.yaml")
+    text = f"rules: house.yaml\nsides:\n  A: {{name: Rat, hp: 9}}\n  B:\n    name: Ana\n    hp: 9\n    gear: {typed}"
+    with collect_notices() as notices:
+        sheet = load_encounter(write(text)).entrants[1].sheet
+    assert ([item.name for item in sheet.gear], sheet.source["gear"] in (read, [read])) == ([read], True)
+    assert [notice.partition("encounter.yaml, ")[2].partition(".")[0] for notice in notices] == said
+
+
+def test_a_file_that_is_yaml_reads_as_yaml_whatever_its_comments_say():
+    rng = random.Random(1)
+    lines = ["about: a [b", "sides:", "  A:", "    - name: Ana", "      gear: [", "        axe,", "        'a]'"]
+    lines += ["      ]", "      notes: it's", "  B: {name: Rat,", "    hp: 3}", "  C:", "    p.csv", "opener: Ana"]
+    for _ in range(500):
+        remarks = ("".join(rng.choices(["a", " ", "1", ", ", "[", "]", "}", "'", '"'], k=4)) for _ in lines)
+        text = "\n".join(f"{line} #{remark}x" for line, remark in zip(lines, remarks, strict=True))
+        assert read_text(text).plain() == yaml.load(text, yaml.BaseLoader)
 
 
 @pytest.mark.parametrize(("opener", "first"), [("Goblin #2", "Goblin #2"), ("Ana #1 in the order", "Ana")])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from affray import limits
+from affray.encounter.entries import LISTS, without_comments
 from affray.encounter.maps import Map, Spot, lay_out, read_spot
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.files.disk import read_bytes
@@ -137,7 +138,8 @@ def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder
 
 
 def _row(rules: RuleSet, sheet: Node) -> dict[str, Node]:
-    return replace(sheet, under="a fighter").fields(rules.sheet_keys, "name", "hp")
+    row = replace(sheet, under="a fighter").fields(rules.sheet_keys, "name", "hp")
+    return {word: without_comments(rules, node) if word in LISTS else node for word, node in row.items()}
 
 
 def _count(row: dict[str, Node]) -> int:

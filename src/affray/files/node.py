@@ -11,6 +11,7 @@ from typing import TypeAlias
 from affray import limits
 from affray.dice.formula import Formula
 from affray.dice.parser import parse
+from affray.files.hash_marks import tell_reading
 from affray.refusal import Refused, located
 from affray.words import fold, key, printable, quote, unknown
 
@@ -41,6 +42,7 @@ class Node:
     pairs: list[tuple[Node, Node]] | None = None
     merged: list[Node] = field(default_factory=list)  # tables brought in by `<<`, whose keys give way to its own
     under: str = "this"  # the key it was found under, for messages
+    may_end_in_comment: bool = False  # its text ends in a number, such as #2, that YAML alone would have dropped
 
     @classmethod
     def of(cls, plain: Plain, where: str = "") -> Node:
@@ -99,21 +101,24 @@ class Node:
 
     def choice(self, vocabulary: Vocabulary) -> str:
         with located(self.where):
-            return vocabulary.find(self._referring(lambda text: key(text) in vocabulary.spellings))
+            return vocabulary.find(self.referring(lambda text: key(text) in vocabulary.spellings))
 
     def one_of(self, what: str, names: Sequence[str]) -> str:
         """A fighter or a side, by its whole name."""
-        typed = fold(self._referring(lambda text: fold(text) in map(fold, names)))
+        typed = fold(self.referring(lambda text: fold(text) in map(fold, names)))
         for name in names:
             if fold(name) == typed:
                 return name
         raise self.refuse(unknown(what, self.name(), names))
 
-    def _referring(self, is_known: Callable[[str], bool]) -> str:
+    def referring(self, is_known: Callable[[str], bool]) -> str:
         """The #1 of `opener: Ana #1` is a comment after all, if there is an Ana and no Ana #1."""
         whole = self.word()
         bare = whole.partition(" #")[0]
-        return bare if bare != whole and not is_known(whole) and is_known(bare) else whole
+        if bare == whole or is_known(whole) or not is_known(bare):
+            return whole
+        tell_reading(whole, bare, self.where)
+        return bare
 
     def formula(self) -> Formula:
         text = self.word("a number, dice or a formula")

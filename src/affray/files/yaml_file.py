@@ -10,10 +10,10 @@ import yaml
 from affray import limits
 from affray.files.disk import decoded, read_bytes
 from affray.files.drawn_maps import check_drawn_maps
+from affray.files.hash_marks import NAMING_KEYS, STAND_IN, lines_of, read_on, shielded
 from affray.files.node import Node, Plain
-from affray.files.numbered_names import STAND_IN, shielded
 from affray.refusal import Refused
-from affray.words import quote
+from affray.words import key, quote
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the quicker one needs PyYAML built with libyaml
 _SYNTAX_ADVICE = (
@@ -39,7 +39,7 @@ def read_text(data: bytes | str, source: str = "") -> Node:
     text = data if isinstance(data, str) else decoded(data, source, _SAVE_AS)
     check_drawn_maps(text, source)
     try:
-        return _Composer(yaml.parse(shielded(text), Loader=_LOADER), source).document()
+        return _Composer(text, source).document()
     except yaml.MarkedYAMLError as error:
         line, cause = _explained(error, text)
         raise Refused(cause, source and f"{source}, line {line}") from None
@@ -53,7 +53,7 @@ def read_text(data: bytes | str, source: str = "") -> Node:
 def read_flow(text: str, where: str) -> Node:
     """What a spreadsheet's cell holds in brackets. All of it is at that one place, and none is a comment."""
     try:
-        return _CellComposer(yaml.parse(text.replace("#", STAND_IN), Loader=_LOADER), where).document()
+        return _CellComposer(text.replace("#", STAND_IN), where).document()
     except (yaml.YAMLError, UnicodeError):
         advice = "Close every bracket, and put a space after each colon, as in {name: pike, kind: melee, damage: 1d8}."
         raise Refused(f"{quote(text)} cannot be read. {advice}", where) from None
@@ -73,8 +73,9 @@ def _explained(error: Any, text: str) -> tuple[int, str]:
 
 
 class _Composer:
-    def __init__(self, events: Iterator[Any], source: str) -> None:
-        self._events = events
+    def __init__(self, text: str, source: str) -> None:
+        self._lines = lines_of(text)
+        self._events: Iterator[Any] = yaml.parse("".join(shielded(self._lines)), Loader=_LOADER)
         self._source = source
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and its depth
         self._size = 0
@@ -94,8 +95,8 @@ class _Composer:
         first.under = "the file"
         return first
 
-    def _node(self, event: Any, depth: int) -> tuple[Node, int]:
-        """The node that starts with this event, and how deep it goes."""
+    def _node(self, event: Any, depth: int, under: str = "") -> tuple[Node, int]:
+        """The node that starts with this event, and how deep it goes. It is, or is listed, `under` a key."""
         where, size_before, height = self.where(event.start_mark), self._size, 0
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
@@ -107,21 +108,31 @@ class _Composer:
             raise Refused(f"the tag {quote(event.tag)} is not allowed. Remove it, or put the text in quotes.", where)
         self._grow(len(getattr(event, "value", "")) + 4, depth, where)
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(where, "" if event.value == "~" and not event.style else event.value.replace(STAND_IN, "#"))
+            node = self._scalar(event, where, under)
         else:
-            children, unquoted = [], []
+            children: list[Node] = []
+            unquoted, is_table = [], isinstance(event, yaml.MappingStartEvent)
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
-                child, below = self._node(inner, depth + 1)
+                if is_table:
+                    under = key(children[-1].text or "") if len(children) % 2 else ""
+                child, below = self._node(inner, depth + 1, under)
                 children.append(child)
                 unquoted.append(child if isinstance(inner, yaml.ScalarEvent) and not inner.style else Node())
                 height = max(height, below + 1)
-            is_table = isinstance(event, yaml.MappingStartEvent)
             if event.flow_style:
                 _check_commas(unquoted, is_table)
             node = _table(where, children) if is_table else Node(where, items=children)
         if event.anchor:
             self._anchors[event.anchor] = node, self._size - size_before, height
         return node, height
+
+    def _scalar(self, event: Any, where: str, under: str) -> Node:
+        text = "" if event.value == "~" and not event.style else event.value.replace(STAND_IN, "#")
+        if event.style or under not in NAMING_KEYS or not (text or under == "name"):
+            return Node(where, text)
+        end = event.end_mark
+        name = read_on(text, self._lines[end.line], end.column, self.where(end))
+        return Node(where, name, may_end_in_comment=name != text.strip())
 
     def _grow(self, size: int, depth: int, where: str) -> None:
         self._size += size
@@ -135,7 +146,7 @@ class _CellComposer(_Composer):
     def where(self, mark: Any) -> str:
         return self._source
 
-    def _node(self, event: Any, depth: int) -> tuple[Node, int]:
+    def _node(self, event: Any, depth: int, under: str = "") -> tuple[Node, int]:
         if isinstance(event, yaml.AliasEvent):  # each of many cells could expand to the limit of a whole file
             raise Refused(f"a cell cannot use an alias. Write *{event.anchor} out.", self._source)
         return super()._node(event, depth)
