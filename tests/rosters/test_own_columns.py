@@ -48,7 +48,11 @@ def test_the_usual_columns_of_a_character_sheet_are_kept_under_every_rule_set(lo
         ("luck-d5", "Cuont", "count"),
         ("opposed-d20", "Atk", "attack"),
         ("opposed-d20", "Dmg bonus", "damage_bonus"),
+        ("opposed-d20", "Damage", "damage_bonus"),
+        ("opposed-d20", "Dmg", "damage_bonus"),
+        ("opposed-d20", "Init", "initiative"),
         ("armor-class", "Base AC", "ac"),
+        ("armor-class", "Spd", "speed"),
     ],
 )
 def test_a_slip_for_a_key_is_refused_with_a_way_to_keep_it(load, rules, header, meant):
@@ -68,6 +72,35 @@ def test_no_stat_with_a_letter_doubled_dropped_changed_or_swapped_becomes_a_note
             if slip.replace("_", "") not in ruleset.sheet_keys.spellings:
                 with pytest.raises(affray.Refused, match="Did you mean"):
                     load(rules, slip)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "meant"),
+    [
+        *((header, "axe", "gear") for header in ("Weapon", "Weapon 1", "Main Weapon", "Wields", "Waffe")),
+        *(("Main hand", cell, "gear") for cell in ("Rusty axe +1", "rope; Staves", "Great Weapon (2h)", "{name: x}")),
+        *((header, "pike", "gear") for header in ("Weapon2", "Weapons (main)", "Weapon type", "Magic items")),
+        ("Armour", "leather", "gear"),
+        ("Armour", "2", "gear"),
+        ("Shield", "yes", "gear"),
+        ("Dagger", "1", "gear"),
+        ("Spells known", "spark", "actions"),
+        ("Feats", "Quick strike", "traits"),
+    ],
+)
+def test_a_column_of_gear_never_becomes_a_note_unless_it_is_called_one(refusal, told, write, header, cell, meant):
+    for roster in ("Name,HP,{},Gear,Actions\nBo,3\nAna,9,{},mace", "Name,Bo,Ana\nHP,3,9\n{},,{}"):
+        message = refusal(write(roster.format(header, cell), "p.csv"))
+        assert f"'{header}'. Did you mean '{meant}'? List all of a fighter's {meant} in one" in message
+        party, _ = told(write(roster.format(f"{header} note", cell), "p.csv"))
+        assert party["Ana"].notes == f"{header} note: {cell}"
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Armor Class", "15"), ("Home", "Sword Coast"), ("Story", "He once lost his axe")]
+)
+def test_a_column_that_only_mentions_gear_is_a_note(told, write, header, cell):
+    assert told(write(f"Name,HP,{header}\nAna,9,{cell}", "p.csv"))[0]["Ana"].notes == f"{header}: {cell}"
 
 
 def test_a_roster_has_at_most_a_thousand_columns(refusal, write):

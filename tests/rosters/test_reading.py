@@ -28,6 +28,11 @@ FORMS = {
     "current and maximum": 'Name:,Maximum HP,Current HP,Spd,Gear\nZoë,17,17,6,"axe, leather"\nBo,8,5/8',
     "a fighter in each column": 'Gear of the party\n\nName,Zoë,Bo\nHP,17,5/8\nSpd,6,-\nGear,"axe, leather"',
     "columns with semicolons": "Name;Zoë;Bo\nMax HP;17;8\nHP;;5\nSpd;6\nGear;axe, leather,,,,,,,,",
+    "a blank corner": 'The party\n,Zoë,Bo\nSpd,6\nHP,17,5/8\nGear,"axe, leather"',
+    "Stat in the corner": ";The party\nStat;Zoë;Bo\nHP;17;5/8\nSpd;6\nGear;axe, leather,,,,,,,,",
+    "Current HP beside HP": 'Name,Current HP,HP,Spd,Gear\nZoë,,17,6,"axe, leather"\nBo,5,8',
+    "HP left beside HP": 'Name,Hit points,HP left,Spd,Gear\nZoë,17,17,6,"axe, leather"\nBo,8,5',
+    "Current HP alone": PLAIN.replace("hp", "Current HP"),
     "the header again": PLAIN.replace("Bo", "name,hp,spd,gear\nBo"),
     "full-width digits": PLAIN.replace("17", "\uff11\uff17").replace("5/8", "\uff15\uff0f\uff18"),
     "a byte order mark": PLAIN.encode("utf-8-sig"),
@@ -131,39 +136,10 @@ def test_thousands_may_be_marked(told, write, row, hp):
     assert told(write(f"name{row[2]}hp\n{row}", "p.csv"))[0]["Bo"].max_hp == hp
 
 
-def test_max_mp_is_the_maximum_as_max_hp_is(encounter, write):
-    fight = affray.load(encounter(write("Name,HP,MP,Max MP\nAna,3,0,7\nBo,3,-,4\nCy,3,-,-", "p.csv")))
+@pytest.mark.parametrize("headers", ["MP,Max MP", "Current MP,MP"])
+def test_mp_has_a_maximum_as_hp_has(encounter, write, headers):
+    fight = affray.load(encounter(write(f"Name,HP,{headers}\nAna,3,0,7\nBo,3,-,4\nCy,3,-,-", "p.csv")))
     assert [(each["mp"], each["max_mp"]) for each in fight.standing()["fighters"][:3]] == [(0, 7), (4, 4), (0, 0)]
-
-
-SUMMARIES = [
-    "Total",
-    "TOTALS:",
-    "Average",
-    "Party total",
-    "Party Average",
-    "Avg.",
-    "Sum of HP",
-    "Goblin average",
-    "Итого",
-]
-
-
-@pytest.mark.parametrize("label", SUMMARIES)
-def test_a_row_that_sums_up_the_others_is_left_out_and_that_is_said(told, write, label):
-    party, (notice,) = told(write(f"name,hp,spd\nAna,3,\nBo,4,\n{label},3.5,#DIV/0!", "p.csv"))
-    assert list(party) == ["Ana", "Bo"]
-    assert notice.startswith(f"p.csv: '{label}' seemed to sum up the others")
-
-
-@pytest.mark.parametrize("rows", ["Total,7\nMax,4", "Min,3\nMax,4\nMean,3.5", "MAX,4\nMIN,3"])
-def test_min_and_max_are_left_out_among_other_summaries(told, write, rows):
-    assert list(told(write(f"name,hp\nAna,3\nBo,4\n{rows}", "p.csv"))[0]) == ["Ana", "Bo"]
-
-
-@pytest.mark.parametrize("name", ["Average Joe", "Joe Average", "Total Eclipse", "Max", "Grog the Mean", "'Average"])
-def test_a_name_that_only_holds_such_a_word_is_a_fighter(told, write, name):
-    assert list(told(write(f"name,hp\nAna,4\n{name},4\nTotal,8", "p.csv"))[0]) == ["Ana", name.lstrip("'")]
 
 
 def test_a_comma_in_a_position_is_no_decimal_comma(encounter, write):
@@ -196,12 +172,14 @@ def test_an_error_is_refused_by_cell(refusal, saved, suffix):
         ("name,health\nBo,3", "p.csv, row 1: this has 'name' and 'health', but no 'hp'"),
         ("name,Ana,Bo\nhp,3,x", "p.csv, cell C2: 'hp' should be a whole number"),
         ("name,Ana,Bo\nhp,3,4\nsped,1", "p.csv, cell A3: unknown row 'sped'"),
+        ("Level,1,2\nHP,3,4", "p.csv, row 2: this has 'HP', '3' and '4', but no 'name'"),
+        ("name,current hp,hp\nBo,9,8", "p.csv, cell B2: '9' does not fit the maximum of 8"),
         ("name,hp,max hp\nBo,9,8", "p.csv, cell B2: '9' does not fit the maximum of 8"),
         ("name,hp,max hp\nBo,5/9,8", "p.csv, cell B2: '5/9' does not fit the maximum of 8"),
         ("name,hp,max hp\nBo,5,x", "p.csv, cell C2: 'max hp' should be a whole number"),
         ("name,max hp\nBo,-", "p.csv, cell B2: a fighter needs 'hp'"),
         ("name,hp\nBo,1.200", "p.csv, cell B2: in '1.200', the '.' could mark decimals or thousands"),
-        ("name,hp\nTotal,0", "p.csv: there are no fighters"),
+        ("name,hp\nTotal,", "p.csv: there are no fighters"),
         ("Bo,3", "p.csv: no header was found"),
         ("", "p.csv: no header was found"),
         ("name,hp\n", "p.csv: there are no fighters"),

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from itertools import product
 
 import pytest
 
@@ -82,7 +83,69 @@ def test_a_worksheet_named_after_another_side_is_passed_over_unless_it_has_a_sid
 
 def test_it_is_said_when_the_first_worksheet_is_passed_over(edited, told):
     party, notices = told(edited("party.ods", RENAMED, (CONTENT, ROWS, row("Loot")), worksheet("Orcs", *FOES)))
-    assert (list(party), notices) == (["Orc"], ["party.ods: the side 'Party' is read from the worksheet 'Orcs'."])
+    said = "party.ods: the side 'Party' is read from the worksheet 'Orcs'. If another is meant, name that one 'Party'."
+    assert (list(party), notices) == (["Orc"], [said])
+
+
+@pytest.fixture
+def load_book(edited, write):
+    """The side's names and the notices, from worksheets that are written as 'a,b/1,2'."""
+
+    def load_book(sheets, side="Party", other="Bandits"):
+        rows = {name: [row(*line.split(",")) for line in text.split("/")] for name, text in sheets}
+        added = [worksheet(name, *rows[name]) for name in reversed(rows)]
+        edited("party.ods", *added, (CONTENT, f"<table:table .*?{END}", ""))
+        text = f"rules: luck-d5\nsides: {{{side}: party.ods, {other}: {{name: Zed, hp: 1}}}}"
+        with affray.collect_notices() as notices:
+            fighters = affray.load(write(text)).standing()["fighters"]
+        return [each["name"] for each in fighters if each["side"] == side], notices
+
+    return load_book
+
+
+@pytest.mark.parametrize("own", ["Sheet1", "Heroes"])
+@pytest.mark.parametrize("side", ["Party", "Travellers"])
+@pytest.mark.parametrize(
+    ("table", "is_doubtful"),
+    [
+        ("Item,HP,Cost/Potion,10,50", True),
+        ("Level,HP/1,10/2,14", True),
+        (",1,2/HP,10,14", True),
+        ("Class,Spd,Str/Monk,5,4", True),
+        ("Session,Who,HP/1,Ana,3", True),
+        ("Name,The name/HP,Hit points", False),
+        ("Name,Value/Gem,3", False),
+    ],
+)
+def test_another_table_beside_the_roster_changes_nothing(load_book, own, side, table, is_doubtful):
+    sheets = [(own, "Name,HP/Ana,10"), ("Extra", table)]
+    names, notices = load_book(sheets, side)
+    assert (names, [f"worksheet '{own}'" in each for each in notices]) == (["Ana"], [True] * is_doubtful)
+    assert load_book(sheets[::-1], side)[0] == ["Ana"]
+
+
+@pytest.mark.parametrize("table", ["Name,Max HP/Orc,9", "Creature,HP/Orc,9", "Stat,Orc/HP,9"])
+def test_a_plain_roster_is_taken_over_a_later_one_that_is_less_so(load_book, table):
+    names, (notice,) = load_book([("Sheet1", "Name,HP/Ana,10"), ("Sheet2", table)])
+    assert (names, "worksheet 'Sheet1'" in notice) == (["Ana"], True)
+
+
+@pytest.mark.parametrize("side", ["Party", "Heroes"])
+@pytest.mark.parametrize("own", ["Party", "Sheet1", "PCs"])
+@pytest.mark.parametrize("foes", ["Foes", "Monsters"])
+@pytest.mark.parametrize("table", ["Character,HP/Ana,10", "Nom,PV/Ana,10"])
+def test_a_party_is_never_given_the_foes_worksheet(load_book, side, own, foes, table):
+    sheets = [(own, table), (foes, "Name,HP/Orc,9")]
+    for order, other in product((sheets, sheets[::-1]), (foes, "Bandits")):
+        with pytest.raises(affray.Refused, match="'name'"):
+            load_book(order, side, other)
+
+
+@pytest.mark.parametrize(("own", "foes"), [("Sheet1", "Sheet2"), ("Sheet1", "Monsters"), ("PCs", "Orcs")])
+@pytest.mark.parametrize("table", ["Character,HP/Ana,10", ",HP/Ana,10", "Who,Ana/HP,10", "Name,Max HP/Ana,10"])
+def test_fighters_on_an_earlier_worksheet_are_not_passed_over(load_book, own, foes, table):
+    with pytest.raises(affray.Refused, match="each hold a roster"):
+        load_book([(own, table), (foes, "Name,HP/Orc,9")], "Travellers")
 
 
 def test_a_workbook_may_have_a_fighter_in_each_column(edited, told):

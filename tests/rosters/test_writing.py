@@ -70,6 +70,14 @@ def test_any_name_reads_back_as_it_was(play, encounter, tmp_path, name):
     assert affray.load(encounter("p.csv")).standing()["fighters"][0]["name"] == name
 
 
+@pytest.mark.parametrize("name", ["Whole party", "Average", "Σ", "Total Eclipse"])
+def test_a_written_fighter_is_never_taken_for_a_summary(play, told, tmp_path, name):
+    party = f"[{{name: a, hp: 2}}, {{name: b, hp: 2}}, {{name: {name}, hp: 4}}]"
+    play(f"rules: luck-d5\nsides: {{A: {party}, B: {{name: c, hp: 1}}}}").write_csv(tmp_path / "p.csv", "A")
+    sheets, notices = told("p.csv")
+    assert (list(sheets), notices) == (["a", "b", name], [])
+
+
 def test_one_side_of_a_saved_fight_can_join_any_encounter(cli, encounter, tmp_path):
     affray.load("tavern", save=tmp_path / "t.fight").do("set Theordin hp 5")
     assert cli("sheets", "t.fight", "p.csv", "--side", "dwarf").returncode == 0

@@ -5,18 +5,18 @@ from pathlib import PurePath
 from typing import NoReturn
 
 from affray import limits
-from affray.encounter.roster_cells import is_nothing, read_cell, with_maximum
+from affray.encounter.roster_cells import is_nothing, number_in, read_cell, with_maximum
 from affray.encounter.roster_columns import MAXIMA, SIDE, column_keys, key_of, read_columns
+from affray.encounter.roster_summaries import Row, find_summaries, tell_of_summaries
 from affray.encounter.roster_worksheets import choose_worksheet
 from affray.files.csv_file import read_csv, unmarked
 from affray.files.disk import decode
-from affray.files.grid import Line, find_table
+from affray.files.grid import Cell, Line, find_table
 from affray.files.node import Node
 from affray.files.notices import notify
-from affray.files.summaries import is_summary
 from affray.refusal import Refused
 from affray.rules.model import RuleSet
-from affray.words import key, listing, quote
+from affray.words import fold, listing, quote
 
 _TEXTS, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
 SUFFIXES = (*_TEXTS, *_WORKBOOKS)
@@ -62,7 +62,8 @@ class _Roster:
 
     def fighters(self) -> list[Listed]:
         table, records = self.table, list(self._records())
-        summaries = self._summaries(records)
+        # No roster has more summaries than fighters, so the rows after that many are only there to be refused.
+        summaries, doubts = find_summaries([self._row(record) for record in records[: 2 * limits.FIGHTERS]], table)
         kept = [record for record in records if record[0] not in summaries]
         if not kept:
             raise Refused(f"there are no fighters after the header. Give each a {table.record}.", table.source)
@@ -76,10 +77,7 @@ class _Roster:
         if noted:
             headers = listing(map(quote, dict.fromkeys(noted)), "and")
             notify(f"the rules do not know {headers}, so what is given there is kept as notes.", table.source)
-        if summaries:
-            labels = listing(map(quote, dict.fromkeys(summaries.values())), "and")
-            advice = "For a fighter so named, put an apostrophe first, or in a spreadsheet two."
-            notify(f"{labels} seemed to sum up the others, and got no place in the fight. {advice}", table.source)
+        tell_of_summaries(summaries, doubts, table)
         return listed
 
     def _records(self) -> Iterator[Line]:
@@ -90,18 +88,13 @@ class _Roster:
             if given and cells != self.table.header[1]:
                 yield number, given
 
-    def _summaries(self, records: list[Line]) -> dict[int, str]:
-        """Min and Max are names too. They count beneath another summary, or as a pair that repeats others' HP."""
-        labels = {record[0]: self.label(record) for record in records}
-        hp = {number: cells.get(self._fields.get("hp") or self._fields[MAXIMA["hp"]]) for number, cells in records}
-        extremes = {number for number, label in labels.items() if key(label).rstrip(".:") in ("min", "max")}
-        others = {cell for number, cell in hp.items() if number not in extremes}
-        paired = len(extremes) == 2 and len(others) > 1 and all(hp[number] in others for number in extremes)
-        found: dict[int, str] = {}
-        for number, label in labels.items():
-            if (paired or number - 1 in found) if number in extremes else is_summary(label) and label[0] != "'":
-                found[number] = label
-        return found
+    def _row(self, record: Line) -> Row:
+        (number, cells), fields = record, self._fields
+        read = {field: number_in(cell, self._decimal_comma) for field, cell in cells.items() if field != fields["name"]}
+        numbers = {field: value for field, value in read.items() if value is not None}
+        hp = next((fields[word] for word in ("hp", MAXIMA["hp"]) if fields.get(word) in numbers), None)
+        side = fold(cells.get(fields.get(SIDE, 0), Cell("")).text)
+        return Row(number, self.label(record), side, numbers, hp, numbers.get(fields.get("count", 0), 1))
 
     def _fighter(self, record: Line) -> Listed:
         (number, cells), table, columns = record, self.table, self._columns

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
+from affray.encounter.entries import LISTS
 from affray.encounter.roster_columns import MAXIMA, SIDE
 from affray.files.csv_file import MONTH, unmarked
 from affray.files.grid import ERROR, Cell
@@ -24,7 +26,7 @@ _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'\u2019\s])\d{3}(?:\2\d{3})*)(?:(?
 
 
 def lists(rules: RuleSet) -> tuple[str, ...]:
-    return ("gear", "actions", "traits", *rules.lists)
+    return (*LISTS, *rules.lists)
 
 
 def is_nothing(rules: RuleSet, word: str, cell: Cell) -> bool:
@@ -36,7 +38,7 @@ def is_nothing(rules: RuleSet, word: str, cell: Cell) -> bool:
 def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: bool) -> Node:
     if cell.fault or _ERROR.fullmatch(cell.text):
         raise Refused(cell.fault or ERROR, where)
-    text = unmarked(cell.text)
+    text = unmarked(cell.text, is_name=word == "name")
     if word in FREE_TEXT and (word == "notes" or not cell.is_date):
         return Node(where, text)
     halves = text.translate(_NARROW).split("/", 1)
@@ -54,6 +56,12 @@ def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: 
         advice = "Write a whole number with digits alone, as in 1200."
         raise Refused(f"in {quote(text)}, the {quote(grouped[2])} could mark decimals or thousands. {advice}", where)
     return Node(where, number)
+
+
+def number_in(cell: Cell, decimal_comma: bool) -> Decimal | None:
+    """Whole or not, and of 5/8 the 5."""
+    text = _plain_number(cell.text.lstrip("'").translate(_NARROW).partition("/")[0].strip(), decimal_comma)
+    return Decimal(text.replace(",", ".")) if re.fullmatch(r"[+-]?[0-9]{1,15}([.,][0-9]{1,20})?", text) else None
 
 
 def with_maximum(now: Node | None, most: Node) -> Node:

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from affray import limits
+from affray.encounter.entries import known_entries
 from affray.files.grid import Table, heading
 from affray.files.node import Vocabulary
 from affray.refusal import Refused
@@ -13,11 +14,14 @@ from affray.words import key, quote
 
 SIDE = "side"
 MAXIMA = {pool: f"max {pool}" for pool in POOLS}
+_CURRENT = {f"current{pool}": pool for pool in POOLS}
 # Headers that spelling alone would misjudge: those that stand for a key, and those that only look like one.
-_MEANT = dict.fromkeys(("weapon", "weapons", "armor", "equipment", "items", "inventory"), "gear")
-_MEANT |= {"spells": "actions", "mana": "mp", "quantity": "count", "qty": "count", "totalhp": "maxhp"}
+_MEANT = {"mana": "mp", "quantity": "count", "qty": "count", "totalhp": "maxhp"}
 _ORDINARY = ("size", "sex", "int", "mount", "country", "interests", "strategy", "strengths")
 _EVERYDAY = ("at", "count", SIDE)  # keys that turn up inside other headers, such as Kill count and Sidekick
+# What a list is called, in the singular. A sheet has one list of each, but a GM may spread it over many columns.
+_LIST_WORDS = dict.fromkeys(("gear", "weapon", "armor", "shield", "equipment", "item", "inventory"), "gear")
+_LIST_WORDS |= {"action": "actions", "spell": "actions", "trait": "traits"}
 
 
 class Columns(NamedTuple):
@@ -30,17 +34,21 @@ def column_keys(rules: RuleSet) -> Vocabulary:
 
 
 def key_of(known: Vocabulary, header: str) -> str | None:
-    return known.spellings.get(key(header)) or known.spellings.get(heading(header))
+    form = heading(header)
+    return known.spellings.get(key(header)) or known.spellings.get(_CURRENT.get(form, form))
 
 
 def read_columns(rules: RuleSet, table: Table) -> Columns:
     (number, cells), known, columns = table.header, column_keys(rules), Columns({}, {})
     if len(cells) > limits.TABLE:
         raise Refused(f"this is past the limit of {limits.TABLE:,} {table.field}s.", table.record_at(number))
+    forms = {heading(cell.text) for cell in cells.values()}
     for field, cell in cells.items():
         if cell.fault and not cell.text:
             raise Refused(cell.fault, table.cell_at(number, field))
         word = key_of(known, cell.text)
+        if word in POOLS and word == heading(cell.text) and f"current{word}" in forms:
+            word = MAXIMA[word]
         if word is None:
             columns.notes[field] = " ".join(cell.text.split()).rstrip(":")[: limits.NAME]
         elif first := [table.cell_name(number, other) for other, taken in columns.keys.items() if taken == word]:
@@ -48,28 +56,65 @@ def read_columns(rules: RuleSet, table: Table) -> Columns:
             raise Refused(cause, table.cell_at(number, field))
         else:
             columns.keys[field] = word
-    # Beside the key itself, a header such as Temp HP is no slip for it.
-    settled = {*columns.keys.values(), "notes"}
-    lacking = {spelling: word for spelling, word in known.spellings.items() if word not in settled}
-    for field, header in columns.notes.items():
-        if meant := _slip_for(header, lacking):
-            advice = f"To keep it as a note, call it {quote(f'{header} note')}."
-            cause = f"unknown {table.field} {quote(header)}. Did you mean {quote(meant)}? {advice}"
-            raise Refused(cause, table.cell_at(number, field))
+    _check_own_columns(rules, table, columns)
     return columns
 
 
-def _slip_for(header: str, keys: dict[str, str]) -> str | None:
-    """The key that a header misspells, shortens, lengthens, holds or stands for."""
-    form = heading(header)
-    if not form or form in _ORDINARY or form.endswith(("note", "notes")):
+def _check_own_columns(rules: RuleSet, table: Table, columns: Columns) -> None:
+    """Refuses one that would leave a fighter without something if it became a note."""
+    number, known = table.header[0], column_keys(rules)
+    texts: dict[int, list[str]] = {field: [] for field in columns.notes}
+    for _, record in table.records:
+        for field in record.keys() & texts.keys():
+            texts[field].append(record[field].text)
+    for field, header in columns.notes.items():
+        if heading(header).endswith(("note", "notes")):
+            continue
+        if listed := _list_in(rules, header, texts[field]):
+            cause = f"Did you mean {quote(listed)}? List all of a fighter's {listed} in one {table.field} of that name."
+        elif meant := _slip_for(header, known, {*columns.keys.values(), "notes"}):
+            cause = f"Did you mean {quote(meant)}?"
+        else:
+            continue
+        advice = f"To keep it as a note, call it {quote(f'{header} note')}."
+        raise Refused(f"unknown {table.field} {quote(header)}. {cause} {advice}", table.cell_at(number, field))
+
+
+def _list_in(rules: RuleSet, header: str, cells: list[str]) -> str | None:
+    """The list, such as gear, that a column is a part of, by its header or by what its cells name."""
+    words = [word.removesuffix("s") for word in _words(header)]
+    # Armor is gear whatever is under it, but Armor class is only if that is no number.
+    telling = words if any(re.match(r"[^\W\d]{2}|[\[{]", cell) for cell in cells) else words[-1:]
+    found = [_LIST_WORDS.get(word) for word in telling]
+    for entry in dict.fromkeys(entry for text in (header, *cells) for entry in re.split("[,;/&\n]| and ", text)):
+        if len(words := _words(entry)) <= 3:  # a rusty axe +1 is an axe, but a sentence that ends in one is not
+            found += [known_entries(rules).get("".join(words[at:])) for at in range(len(words))]
+        found += [known_entries(rules).get(key(entry)), "gear" if re.match(r"\W*name *:", entry) else None]
+    return next(filter(None, found), None)
+
+
+def _words(text: str) -> list[str]:
+    """Without numbers, and without a remark in brackets."""
+    return [key(word) for word in re.findall(r"[^\W\d_]{2,}", text.partition("(")[0])]
+
+
+def _slip_for(header: str, known: Vocabulary, settled: set[str]) -> str | None:
+    """The likeliest key that a header misspells, shortens, lengthens, holds or stands for."""
+    form, keys = heading(header), known.spellings
+    if not form or form in _ORDINARY:
         return None
     words = [key(word) for word in re.findall(r"\w+", header)]
-    alike = [_MEANT.get(form, ""), *difflib.get_close_matches(form, keys, cutoff=0.82)]
+    alike = [_MEANT[form]] if form in _MEANT else difflib.get_close_matches(form, keys, cutoff=0.82)
     alike += [each for each in keys if _mistyped(form, each) or _shortened(form, each)]
     held = (each for each in keys if each in words or (len(each) > 2 and form.startswith(each)))
     alike += [each for each in held if each not in _EVERYDAY]
-    return next((keys[each] for each in alike if each in keys), None)
+    if all(keys[each] in settled for each in alike):  # beside HP, Temp HP is no slip for it
+        return None
+
+    def likelihood(each: str) -> tuple[bool, float]:
+        return each.startswith(form) or each == _MEANT.get(form), difflib.SequenceMatcher(None, form, each).ratio()
+
+    return keys[max(alike, key=likelihood)]
 
 
 def _mistyped(form: str, spelling: str) -> bool:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from affray.files import grid
-from affray.files.summaries import is_summary
+from affray.files.summary_labels import read_label
 from affray.refusal import Refused
 from affray.words import printable
 
@@ -23,19 +23,30 @@ _MISREAD = re.compile(rf"\s*+([=+\-@'#]|err:\d|(true|false|{_NUMBER})\s*$)", re.
 def as_text(text: str) -> str:
     """A leading apostrophe is the mark of text in every spreadsheet. Quotes alone do not stop a formula."""
     text = re.sub(r"[^\n\t]+", lambda run: printable(run[0]), text)
-    return f"'{text}" if _MISREAD.match(unicodedata.normalize("NFKC", text)) or is_summary(text) else text
+    return f"'{text}" if _MISREAD.match(unicodedata.normalize("NFKC", text)) else text
 
 
-def unmarked(text: str) -> str:
-    """Undoes `as_text`. The apostrophe of 'Tis is no mark, and stays."""
-    return text[1:] if text.startswith("'") and as_text(text[1:]) == text else text
+def unmarked(text: str, is_name: bool = False) -> str:
+    """Without the mark of text, or of a name that is no summary. The apostrophe of 'Tis is neither, and stays."""
+    if not text.startswith("'"):
+        return text
+    label = read_label(text[1:])
+    return text[1:] if as_text(text[1:]) == text or label.is_plain or (is_name and label.figure) else text
 
 
 def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     """With a byte order mark, without which Excel misreads UTF-8. Text is quoted, in case ; is taken to part cells."""
     writer = csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    names = None
+    for number, row in enumerate(map(list, rows)):
+        names = row.index("name") if number == 0 and "name" in row else names
+        writer.writerow(_marked(cell, at == names) if isinstance(cell, str) else cell for at, cell in enumerate(row))
     return file.getvalue().encode("utf-8-sig")
+
+
+def _marked(text: str, is_name: bool) -> str:
+    marked = as_text(text)
+    return f"'{text}" if is_name and marked == text and read_label(text).needs_mark else marked
 
 
 def read_csv(text: str, source: str) -> tuple[list[grid.Line], str]:
@@ -66,6 +77,6 @@ def _delimiter(text: str) -> str:
             cells = line.replace('"', "").split(delimiter)
             if grid.is_header(cells):
                 return delimiter
-            if "name" in map(grid.heading, set(cells)):  # as the top row has, where a fighter is a column
+            if {"name", *grid.HP_HEADINGS} & set(map(grid.heading, set(cells))):  # where a fighter is a column
                 named.append(delimiter)
     return named[0] if named else max(_DELIMITERS, key=text.count)

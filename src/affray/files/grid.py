@@ -1,13 +1,17 @@
 """Rows of cells, as the readers of CSV and of workbooks both give them, and the table of fighters among them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from affray.words import key
 
 ERROR = "this cell shows an error. Mend its formula, or type the value."
+HP_HEADINGS = {"hp", "maxhp", "currenthp"}
+_CORNERS = ("", "stat", "stats", "statistic", "attribute", "attributes")  # above the stats, beside the names
+_POOL_PARTS = dict.fromkeys(("max", "maximum", "full"), "max")
+_POOL_PARTS |= dict.fromkeys(("current", "curr", "cur", "now", "left", "remaining"), "current")
 
 
 class Cell(NamedTuple):
@@ -58,24 +62,41 @@ def _letters(column: int) -> str:
 
 
 def heading(text: str) -> str:
-    """The form in which headers are compared. Current HP is `hp`, and HP (max.) is `maxhp`."""
-    form = re.sub(r"\W", "", key(text)).replace("hitpoints", "hp").replace("maximum", "max")
-    pool = re.fullmatch(r"(max|current)?([hm]p)(max|current|now)?", form)
-    return "max" * ("max" in pool.groups()) + pool[2] if pool else form
+    """The form in which headers are compared. HP left is `currenthp`, and HP (max.) is `maxhp`."""
+    form = re.sub(r"\W", "", key(text)).replace("hitpoints", "hp")
+    before, pool, after = form.partition("hp" if "hp" in form else "mp")
+    return _POOL_PARTS[before + after] + pool if pool and before + after in _POOL_PARTS else form
 
 
 def is_header(texts: Iterable[str]) -> bool:
     forms = set(map(heading, set(texts)))
-    return "name" in forms and not forms.isdisjoint(("hp", "maxhp"))
+    return "name" in forms and not forms.isdisjoint(HP_HEADINGS)
 
 
 def find_table(lines: Sequence[Line], source: str) -> Table | None:
-    for turned in (False, True):
-        lines = _turned(lines) if turned else lines
-        for at, (_, cells) in enumerate(lines):
+    for turned, each in layouts(lines):
+        for at, (_, cells) in enumerate(each):
             if len(cells) > 1 and is_header(cell.text for cell in cells.values()):
-                return Table(source, lines[at], lines[at + 1 :], turned)
+                return Table(source, each[at], each[at + 1 :], turned)
     return None
+
+
+def layouts(lines: Sequence[Line]) -> Iterator[tuple[bool, Sequence[Line]]]:
+    """The ways in which the cells could be a table, likeliest first, and whether each is turned."""
+    yield False, lines
+    yield True, _turned(lines)
+    yield True, _turned(_with_corner(lines))
+
+
+def _with_corner(lines: Sequence[Line]) -> Sequence[Line]:
+    """With `name` before the fullest row above HP that has no header of its own."""
+    for at, (_, cells) in enumerate(lines):
+        if heading(cells[column := min(cells)].text) in HP_HEADINGS:
+            above = (line for line in lines[:at] if heading(line[1].get(column, Cell("")).text) in _CORNERS)
+            named = (line for line in above if not line[1][max(line[1])].text.isdigit())  # or else they are levels
+            top = max(named, key=lambda line: len(line[1].keys() - {column}), default=None)
+            return [(line[0], line[1] | {column: Cell("name")}) if line is top else line for line in lines]
+    return []
 
 
 def _turned(lines: Sequence[Line]) -> list[Line]:
