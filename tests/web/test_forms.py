@@ -97,6 +97,16 @@ def test_a_condition_is_not_taken_for_the_rest_of_another_fighters_name(play):
     assert not any(each["conditions"] for each in fight.show()["fighters"])
 
 
+def test_the_effect_form_says_that_a_condition_keeps_its_own_name_and_changes(serve, visit, write):
+    page = visit(serve(write(DUEL)).gm_link)
+    for label, value in (("Label", "Cornered"), ("Change", "-2")):
+        submit(page, "Effect", Name="Ogre", Stat="Flanked", **{label: value})
+        refused(page, f"a condition of the rule set, so it keeps its own name and changes. Leave {label} empty.")
+        button(page, "Close").click()
+    submit(page, "Effect", Name="Ogre", Stat="Flanked", Rounds="2")
+    expect(row(page, "Ogre")).to_contain_text("Flanked for 2 rounds")
+
+
 def test_every_blank_of_every_form_reaches_its_command():
     for command in COMMANDS.values():
         values = [str(101 + at) for at, _ in enumerate(blanks(command))]

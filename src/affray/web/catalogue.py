@@ -4,7 +4,7 @@ from typing import Any
 
 from affray.rules.items import ITEM_KEYS
 from affray.rules.model import HEAL, UNOPPOSED, RuleSet
-from affray.web.normal import item_keys
+from affray.web.normal import item_keys, normal_tables
 
 _LISTS = ("gear", "actions", "traits")
 _OWN_FIELDS = ("name", "also", "kind", "reach", "range", "cost", "uses", "effect", "adds")  # the page has a control
@@ -24,6 +24,7 @@ def described(rules: RuleSet) -> dict[str, Any]:
         "sheet_keys": rules.sheet_keys.words,
         "item_keys": item_keys(rules),
         "unfit": {word: {kind: _unfit(word, kind) for kind in ("", *rules.kinds)} for word in ("gear", "actions")},
+        "tables": normal_tables(rules),
         **{word: list(getattr(rules, word)) for word in _LISTS},
     }
 

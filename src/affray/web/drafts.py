@@ -1,5 +1,6 @@
 """An encounter as the set-up page edits it. Nothing in one can name a file to be read."""
 
+import re
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel, JsonValue
 
 from affray.encounter.reader import Encounter, examples, read_entrants, read_keys, read_rows, read_under
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
+from affray.encounter.roster_columns import key_of
 from affray.files.node import Node, Plain
 from affray.files.yaml_file import read_file, read_text, write_text
 from affray.refusal import Refused
@@ -57,8 +59,20 @@ class Shelf:
             name = own.name() if own else side
             row = sheet.fields(ruleset.sheet_keys)
             read_entrants(ruleset, name, row)  # now, while a fault still has its cell
-            sides.setdefault(fold(name), Side(name=name, fighters=[])).fighters.append(normal_sheet(ruleset, row))
+            normal = normal_sheet(ruleset, row)
+            normal |= self._foreign_stats(ruleset, normal.get("notes", ""))
+            sides.setdefault(fold(name), Side(name=name, fighters=[])).fighters.append(normal)
         return list(sides.values())
+
+    def _foreign_stats(self, rules: RuleSet, notes: str) -> dict[str, str]:
+        """The columns that were kept as notes, and that other rules know. The page sets them aside for those."""
+        columns = (each.partition(": ") for each in re.split("; (?=[^;]*: )", notes))
+        return {
+            word: value
+            for header, _, value in columns
+            for other in self._sets.values()
+            if value and (word := key_of(other.sheet_keys, header)) and word not in rules.sheet_keys.words
+        }
 
     def encounter(self, draft: Draft) -> Encounter:
         given = read_keys(_node(draft))

@@ -91,11 +91,12 @@ async def command(table: Served, seat: Seated, order: Annotated[Order, body(Orde
 
 
 @router.post("/spell")
-def spell(typed: Annotated[Form | RealDice, body(Form | RealDice)]) -> dict[str, str]:
+def spell(table: Served, typed: Annotated[Form | RealDice, body(Form | RealDice)]) -> dict[str, str]:
     """The command for what was typed in some fields. A slip is an answer here, since a form asks as it is filled."""
     try:
         if isinstance(typed, Form):
-            return {"command": forms.filled(COMMANDS[WORDS.find(typed.word)], typed.values)}
+            conditions = table.room.fight.scene.rules.conditions if table.room.fight else ()
+            return {"command": forms.filled(COMMANDS[WORDS.find(typed.word)], typed.values, conditions)}
         return {"command": typed.command + forms.dice_clause(typed.dice)}
     except Refused as refusal:
         return {"refusal": str(refusal)}

@@ -1,7 +1,7 @@
 """A form for each command, made from its usage, and the command that a filled form stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from affray.files.node import Node
@@ -9,7 +9,7 @@ from affray.refusal import Refused
 from affray.table.commands import Command
 from affray.table.commands.line import Line
 from affray.table.commands.spelling import spoken
-from affray.words import key, quote
+from affray.words import key, listing, quote
 
 _LABELS = {"+N": "Change", "N": "Number", "F": "Dice faces", "THING": "Weapon or action"}
 _TEXT_KEYS = ("name", "side", "notes", "holding")  # a bracket in their values opens no list
@@ -37,9 +37,11 @@ def blanks(command: Command) -> list[Blank]:
     return [blank for group in _groups(command) for blank in group.blanks]
 
 
-def filled(command: Command, values: Sequence[str]) -> str:
+def filled(command: Command, values: Sequence[str], conditions: Collection[str] = ()) -> str:
     """`values` has what was typed in each blank, and then any more for those that repeat."""
     groups, left, said = _groups(command), [value.strip() for value in values], []
+    if command.word == "effect":
+        _check_effect({blank.label: text for blank, text in zip(blanks(command), left, strict=False)}, conditions)
     while groups:
         group = groups.pop(0)
         typed = [left.pop(0) if left else "" for _ in group.blanks]
@@ -55,6 +57,13 @@ def dice_clause(rolls: Sequence[Sequence[str]]) -> str:
     texts = [re.sub(r"( \| _)+$", "", " | ".join(_faces(field) or "_" for field in roll)) or "_" for roll in rolls]
     text = re.sub(r"( / _)+$", "", " / ".join(each if each == "_" or "|" in each else f"{each} |" for each in texts))
     return f" dice {text}" if re.search(r"\d", text) else ""
+
+
+def _check_effect(typed: dict[str, str], conditions: Collection[str]) -> None:
+    stat, extra = typed.get("Stat", ""), [label for label in ("Change", "Label") if typed.get(label)]
+    if extra and key(stat) in map(key, conditions):
+        cause = f"{quote(stat)} is a condition of the rule set, so it keeps its own name and changes."
+        raise Refused(f"{cause} Leave {listing(extra, 'and')} empty.")
 
 
 def _groups(command: Command) -> list[_Group]:

@@ -49,6 +49,18 @@ def item_keys(rules: RuleSet) -> list[str]:
     return [*ITEM_KEYS, *rules.properties, *rules.words]
 
 
+def normal_tables(rules: RuleSet) -> dict[str, dict[str, Any]]:
+    """The rule set's own kinds, gear, actions and traits, each as it would be written in place."""
+    tables: dict[str, dict[str, Any]] = {"traits": {name: _signed(each.adds) for name, each in rules.traits.items()}}
+    for table, items in (("kinds", rules.kinds), ("gear", rules.gear), ("actions", rules.actions)):
+        tables[table] = {}
+        for name, row in Node.of(rules.source).get(table).named().items():
+            given = row.fields(keys(*item_keys(rules)))
+            given.pop("also", None)
+            tables[table][name] = {word: _value(rules, items[name], word, each) for word, each in given.items()}
+    return tables
+
+
 def _item(rules: RuleSet, node: Node, is_action: bool) -> Any:
     """A name, if it is just as the rule set lists it."""
     item = read_item(rules, node, is_action)

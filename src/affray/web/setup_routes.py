@@ -55,10 +55,10 @@ async def roster(shelf: Rules, request: Request, file: str, rules: str, side: st
 def check(shelf: Rules, draft: Drafted) -> dict[str, Any]:
     """A draft is often wrong while it is being typed, so that is an answer here and not an error."""
     try:
-        names = [entrant.name for entrant in shelf.encounter(draft).entrants]
+        shelf.encounter(draft)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    return {"names": names, "text": written(draft)}
+    return {"text": written(draft)}
 
 
 @router.post("/odds")

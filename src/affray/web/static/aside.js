@@ -1,5 +1,6 @@
 // A draft holds all that was ever typed into it. What the chosen rules, kind or ground have no place for is set
 // aside: it has no field, and is no part of the encounter until they are chosen back.
+import { fighterNames, sideNames } from "./names.js";
 
 export const LISTS = { gear: "gear", actions: "action", traits: "trait" };
 
@@ -11,16 +12,35 @@ function only(table, fits, aside) {
   return Object.fromEntries(Object.entries(table).filter(([key]) => fits(key)));
 }
 
+// An item that began as a listed one remembers which, in `listed`, so that another kind or name loses it nothing.
+export function opened(item, list, rules) {
+  if (typeof item === "string") return { name: item, listed: item };
+  return goesByName(item, list, rules) ? { ...item, listed: item.name } : item;
+}
+
+const goesByName = (item, list, rules) => list !== "traits" && !item.kind && rules[list].includes(item.name);
+
+// What was typed, over what is listed.
+export function whole({ listed, ...item }, list, rules) {
+  const typed = Object.fromEntries(Object.entries(item).filter(([, value]) => value !== ""));
+  const { reach, range, ...rest } = rules.tables[list][listed] ?? {};
+  return { name: item.name, ...(typed.reach || typed.range ? rest : rules.tables[list][listed]), ...typed };
+}
+
 // With no kind of its own, a listed item has the one that the rules give it.
 export function hasPlace(item, list, rules, key) {
-  const unfit = item.kind || !rules[list].includes(item.name) ? rules.unfit[list][item.kind] : [];
+  const unfit = item.kind || !rules[list].includes(item.name) ? rules.unfit[list][item.kind ?? ""] : [];
   return rules.item_keys.includes(key) && !unfit?.includes(key);
 }
 
-export const isListed = (item, list, rules) => typeof item !== "string" || rules[list].includes(item);
+export function isListed(item, list, rules) {
+  const { listed } = opened(item, list, rules);
+  return !listed || rules[list].includes(listed);
+}
 
-function itemInUse(item, list, rules, aside) {
-  if (typeof item === "string") return item;
+function itemInUse(typed, list, rules, aside) {
+  if (typeof typed === "string") return typed;
+  const item = whole(goesByName(typed, list, rules) ? { ...typed, listed: null } : typed, list, rules);
   const own = [];
   const changes = (table, ...keys) => only(table, (key) => [...keys, ...rules.addable].includes(key), own);
   const used = list === "traits" ? changes(item, "name") : only(item, (key) => hasPlace(item, list, rules, key), own);
@@ -36,7 +56,7 @@ function itemInUse(item, list, rules, aside) {
 // `aside` gets a few words for each thing that is left out.
 export function sheetInUse(sheet, rules, aside = []) {
   const absent = (list) => (sheet[list] ?? []).filter((item) => !isListed(item, list, rules));
-  const gone = Object.keys(LISTS).flatMap(absent);
+  const gone = Object.keys(LISTS).flatMap(absent).map((item) => item.name ?? item);
   const isGone = (name) => gone.some((each) => each.toLowerCase() === name.toLowerCase());
   const used = only(sheet, (key) => rules.sheet_keys.includes(key) && !(key === "holding" && isGone(sheet[key])), aside);
   aside.push(...gone);
@@ -47,12 +67,33 @@ export function sheetInUse(sheet, rules, aside = []) {
   return used;
 }
 
-export function inUse(draft, rules) {
+// A map that the page made has a `distance` of its own, for when none is typed.
+function groundInUse({ distance: usual, ...map }, distance, aside) {
+  const walls = map.walls?.filter(([x, y]) => !(x >= map.width || y >= map.height));
+  const outside = map.walls?.length - walls?.length;
+  if (outside) aside.push(`${outside} ${outside > 1 ? "walls" : "wall"} outside the map`);
+  return { distance: distance || usual, map: { ...map, walls } };
+}
+
+export function settingsInUse(draft, rules, aside = []) {
   const { mapless, map, options, ...settings } = draft.settings;
+  for (const [key, names, what] of [
+    ["players", sideNames(draft), "as the players’ side"],
+    ["opener", fighterNames(draft), "with the free opening turn"],
+  ]) {
+    if (!settings[key] || names.includes(settings[key])) continue;
+    aside.push(`${settings[key]} ${what}`);
+    delete settings[key];
+  }
   const chosen = Object.entries(rules.options).map(([name, values]) => [name, options?.[name] ?? values[0]]);
+  const ground = map && !mapless && groundInUse(map, settings.distance, aside);
+  return { ...settings, options: Object.fromEntries(chosen), ...ground };
+}
+
+export function inUse(draft, rules) {
   return {
     rules: draft.rules,
-    settings: { ...settings, options: Object.fromEntries(chosen), map: mapless ? null : map },
+    settings: settingsInUse(draft, rules),
     sides: draft.sides.map((side) => ({ ...side, fighters: side.fighters.map((each) => sheetInUse(each, rules)) })),
   };
 }

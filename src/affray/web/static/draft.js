@@ -29,10 +29,11 @@ function change(next, field) {
 }
 
 // `edited` makes the new draft from the latest, which may have changed while a file was being read.
+// It also gets the one that Undo would go back to.
 function edit(edited) {
-  const draft = edited(current(history));
-  if (same(draft, current(history))) return;
   const steps = history.steps.slice(0, typingIn && typingIn === typedIn ? history.at : history.at + 1);
+  const draft = edited(current(history), steps.at(-1));
+  if (same(draft, current(history))) return;
   if (same(draft, steps.at(-1))) change({ steps, at: steps.length - 1 });
   else change({ steps: [...steps, draft], at: steps.length }, typingIn);
 }

@@ -60,6 +60,9 @@ export function Dialog({ title, close, children }) {
 
 export const Refusal = ({ text, role }) => text && html`<p class="refusal" role=${role}>${capital(text)}</p>`;
 
+export const SetAside = ({ aside }) =>
+  aside.length > 0 && html`<p class="hint">Set aside until it applies again: ${aside.join(", ")}.</p>`;
+
 // A button that asks for a file. The same file can be chosen twice running.
 export function FileButton({ label, accept, take }) {
   async function chosen({ target }) {

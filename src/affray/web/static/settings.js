@@ -1,14 +1,19 @@
 // On the set-up page, what holds for the whole encounter: its rules, their options and the ground.
-import { Choice, Field, html, sentence } from "./lib.js";
+import { settingsInUse } from "./aside.js";
+import { Choice, Field, html, sentence, SetAside } from "./lib.js";
+import { fighterNames, sideNames } from "./names.js";
 
-export function Settings({ catalogue, rules, draft, edit, names }) {
+export function Settings({ catalogue, rules, draft, edit }) {
   const { settings } = draft;
   const change = (changes) => edit((now) => ({ ...now, settings: { ...now.settings, ...changes } }));
   const set = (key) => (value) => change({ [key]: value });
   const within = (key, inner) => (value) => set(key)({ ...settings[key], [inner]: value });
-  const mapped = settings.map && !settings.mapless;
-  const setMapped = (on) =>
-    change(settings.map ? { mapless: !on } : { map: { width: "14", height: "9" }, distance: settings.distance || "5" });
+  const refer = (key) => (name) => set(key)(name || undefined); // "" would follow a name that is being retyped
+  const aside = [];
+  const used = settingsInUse(draft, rules, aside);
+  const mapped = Boolean(used.map);
+  const placed = draft.sides.some((side) => side.fighters.some(({ at }) => /,\s*\S/.test(at)));
+  const setMapped = (on) => change({ mapless: !on, map: settings.map ?? { width: "14", height: "9", distance: "5" } });
   const asNamed = (name) => [name, name];
   return html`<section class="card" aria-label="Rules and ground">
     <div class="fields">
@@ -32,20 +37,20 @@ export function Settings({ catalogue, rules, draft, edit, names }) {
     <div class="fields">
       <${Choice}
         label="Players’ side"
-        value=${settings.players}
-        set=${set("players")}
-        options=${[["", "The first"], ...draft.sides.map((side) => asNamed(side.name))]}
+        value=${used.players}
+        set=${refer("players")}
+        options=${[["", "The first"], ...sideNames(draft).map(asNamed)]}
       />
       <${Choice}
         label="Free opening turn"
-        value=${settings.opener}
-        set=${set("opener")}
-        options=${[["", "Nobody"], ...names.map(asNamed)]}
+        value=${used.opener}
+        set=${refer("opener")}
+        options=${[["", "Nobody"], ...fighterNames(draft).map(asNamed)]}
       />
       <${Field}
         label="Squares between sides"
         inputmode="numeric"
-        placeholder="0"
+        placeholder=${used.distance || "0"}
         value=${settings.distance}
         set=${set("distance")}
       />
@@ -53,7 +58,7 @@ export function Settings({ catalogue, rules, draft, edit, names }) {
         label="Map"
         value=${mapped ? "map" : ""}
         options=${[
-          ["", "None"],
+          ["", placed ? "Open ground" : "None"],
           ["map", "A grid"],
         ]}
         set=${setMapped}
@@ -73,5 +78,7 @@ export function Settings({ catalogue, rules, draft, edit, names }) {
       }
     </div>
     ${mapped && html`<p class="hint">Draw walls and place tokens on the map once the fight has started.</p>`}
+    ${!mapped && placed && html`<p class="hint">A fighter with an x and a y puts the fight on an open map. For none, empty each “At x, y”.</p>`}
+    <${SetAside} aside=${aside} />
   </section>`;
 }

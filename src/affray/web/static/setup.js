@@ -3,6 +3,7 @@ import { call, useAnswer } from "./api.js";
 import { inUse } from "./aside.js";
 import { useDraft } from "./draft.js";
 import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useMemo, useState } from "./lib.js";
+import { sideNames, withSheet, withSideName } from "./names.js";
 import { Chances } from "./odds.js";
 import { Settings } from "./settings.js";
 import { Sheet } from "./sheet.js";
@@ -43,7 +44,8 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
   const rules = catalogue.rules.find((each) => each.name === draft.rules) ?? catalogue.rules[0];
   const encounter = useMemo(() => inUse(draft, rules), [draft]);
   const [refusal, setRefusal] = useState();
-  const [notices, setNotices] = useState([]); // of the last file that was read
+  const [said, setSaid] = useState({}); // of the last file that was read, by the rules that it was read under
+  const notices = said[draft.rules] ?? [];
   const [starting, setStarting] = useState(false);
   const [check, checked] = useAnswer(() => call("setup/check", encounter), [draft], PAUSE);
   const sound = checked && !check.refusal;
@@ -55,7 +57,7 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
 
   const cast = {
     fighters: draft.sides.map(({ name }) => ({ side: name })),
-    players: draft.settings.players || draft.sides[0]?.name,
+    players: encounter.settings.players || draft.sides[0]?.name,
   };
   const fail = (error) => setRefusal(error.message);
   const load = (other) => edit(() => other);
@@ -65,13 +67,13 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
   const read = (path, chosen, query, take) =>
     call(path, chosen, { file: chosen.name, ...query }).then((answer) => {
       setRefusal(null);
-      setNotices(answer.notices);
+      setSaid({ [answer.draft?.rules ?? query.rules]: answer.notices });
       take(answer);
     }, fail);
   const upload = (chosen) => read("setup/read", chosen, {}, (answer) => load(answer.draft));
   // A roster fills the side that it is loaded on, unless its own column names several.
   function loadRoster(at, chosen) {
-    const names = draft.sides.map((side) => side.name);
+    const names = sideNames(draft);
     const take = ({ sides }) => (sides.length > 1 ? setSides(() => sides) : setSide(at, sides[0]));
     return read("setup/roster", chosen, { rules: draft.rules, side: names[at], others: names.join("\n") }, take);
   }
@@ -116,12 +118,12 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
             </div>
           </div>
         </section>
-        <${Settings} ...${{ catalogue, rules, draft, edit }} names=${check?.names ?? []} />
+        <${Settings} ...${{ catalogue, rules, draft, edit }} />
         ${draft.sides.map(
           (side, at) =>
             html`<section class="card side" aria-label="Side ${at + 1}">
               <header>
-                <${Field} label="Side" value=${side.name} set=${(name) => setSide(at, { ...side, name })} />
+                <${Field} label="Side" value=${side.name} set=${(name) => edit((now, before) => withSideName(now, before, at, name))} />
                 ${draft.sides.length > 2 && html`<button class="quiet" onClick=${() => setSide(at, null)}>Remove side</button>`}
               </header>
               ${side.fighters.map(
@@ -129,7 +131,7 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
                   html`<${Sheet}
                     ...${{ sheet, rules }}
                     tactic=${catalogue.tactic}
-                    set=${(changed) => setSide(at, { ...side, fighters: replaced(side.fighters, place, changed) })}
+                    set=${(changed) => edit((now, before) => withSheet(now, before, at, place, changed))}
                   />`,
               )}
               <p class="row">
@@ -163,7 +165,7 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
           notices.length > 0 &&
           html`<div class="notices">
             ${notices.map((text) => html`<p class="refusal" role="status">${text}</p>`)}
-            <button onClick=${() => setNotices([])}>Dismiss</button>
+            <button onClick=${() => setSaid({})}>Dismiss</button>
           </div>`
         }
         <p class="row">

@@ -1,12 +1,15 @@
 // One fighter's sheet on the set-up page. Its stats, gear and kinds are the rule set's own.
-import { flat, hasPlace, isListed, LISTS, sheetInUse } from "./aside.js";
-import { capital, Choice, Field, html, replaced, sentence, useState } from "./lib.js";
+import { flat, hasPlace, isListed, LISTS, opened, sheetInUse, whole } from "./aside.js";
+import { capital, Choice, Field, html, replaced, sentence, SetAside, useRef, useState } from "./lib.js";
 
-// Binds a control to a key of a table, or to a key of a table inside it.
-const binder = (table, set) => (key, inner) =>
-  inner
-    ? { value: table[key]?.[inner], set: (value) => set({ ...table, [key]: { ...table[key], [inner]: value } }) }
-    : { value: flat(table[key]), set: (value) => set({ ...table, [key]: value }) };
+// Binds a control to a key of a table, or to a key of a table inside it. `usual` has what holds where nothing is typed.
+function binder(table, set, usual = {}) {
+  return (key, inner) => {
+    if (inner) return binder(table[key] ?? usual[key] ?? {}, (changed) => set({ ...table, [key]: changed }))(inner);
+    const placeholder = key in usual && { placeholder: flat(usual[key]) };
+    return { value: flat(table[key]), set: (value) => set({ ...table, [key]: value }), ...placeholder };
+  };
+}
 
 export function Sheet({ sheet, rules, tactic, set }) {
   const bind = binder(sheet, set);
@@ -68,8 +71,8 @@ export function Sheet({ sheet, rules, tactic, set }) {
           </select>`,
       )}
     </div>
-    ${open && isListed(open, editing[0], rules) && html`<${Item} list=${editing[0]} rules=${rules} item=${typeof open === "string" ? { name: open } : open} set=${(item) => setItem(...editing, item)} />`}
-    ${aside.length > 0 && html`<p class="hint">Set aside until it applies again: ${aside.join(", ")}.</p>`}
+    ${open && isListed(open, editing[0], rules) && html`<${Item} list=${editing[0]} rules=${rules} item=${opened(open, editing[0], rules)} set=${(item) => setItem(...editing, item)} />`}
+    <${SetAside} aside=${aside} />
     <details>
       <summary>Tactic, position and notes${sheet.hidden ? " (hidden from players)" : ""}</summary>
       <div class="fields">
@@ -92,26 +95,34 @@ export function Sheet({ sheet, rules, tactic, set }) {
 }
 
 function Item({ list, item, rules, set }) {
-  const bind = binder(item, set);
-  const fits = (key) => hasPlace(item, list, rules, key);
+  const all = whole(item, list, rules);
+  const usual = { ...rules.tables.kinds[all.kind], ...rules.tables[list][item.listed] };
+  const bind = binder(item, set, usual);
+  const fits = (key) => hasPlace(item.name === item.listed ? item : all, list, rules, key);
   const short = (label, ...key) => fits(key[0]) && html`<${Field} label=${label} kind="short" ...${bind(...key)} />`;
   const amounts = (key) =>
     html`<${Amounts}
-      table=${key ? item[key] : item}
+      table=${key ? all[key] : { ...all, ...item }}
       words=${rules.addable}
       bind=${(word) => (key ? bind(key, word) : bind(word))}
     />`;
-  if (list === "traits")
-    return html`<div class="fields item"><${Field} label="Called" ...${bind("name")} />${amounts()}</div>`;
-  const unkinded = rules[list].includes(item.name) ? [["", "As listed"]] : list === "gear" ? [["", "Worn"]] : [];
-  const reach = "range" in item ? "range" : "reach";
+  const listed = useRef(); // as it was before the typing, since "shield charm" is no shield
+  const called = html`<${Field}
+    label="Called"
+    value=${item.name}
+    onFocus=${() => (listed.current = item.listed)}
+    set=${(name) => set({ ...item, name, listed: listed.current })}
+  />`;
+  if (list === "traits") return html`<div class="fields item">${called}${amounts()}</div>`;
+  const unkinded = item.listed || rules[list].includes(item.name) ? [["", "As listed"]] : list === "gear" ? [["", "Worn"]] : [];
+  const reach = [item, usual].flatMap(Object.keys).find((key) => key === "range" || key === "reach") ?? "reach";
   return html`<div class="fields item">
-    <${Field} label="Called" ...${bind("name")} />
+    ${called}
     <${Choice} label="Kind" ...${bind("kind")} options=${[...unkinded, ...rules.kinds]} />
-    ${Object.entries(rules.properties).filter(([key]) => fits(key)).map(([key, usual]) =>
-      Array.isArray(usual)
-        ? html`<${Choice} label=${sentence(key)} ...${bind(key)} options=${[["", "As usual"], ...usual]} />`
-        : html`<${Field} label=${sentence(key)} kind="short" placeholder=${usual} ...${bind(key)} />`,
+    ${Object.entries(rules.properties).filter(([key]) => fits(key)).map(([key, plain]) =>
+      Array.isArray(plain)
+        ? html`<${Choice} label=${sentence(key)} ...${bind(key)} options=${[["", `As usual (${usual[key] ?? plain[0]})`], ...plain]} />`
+        : html`<${Field} label=${sentence(key)} kind="short" placeholder=${plain} ...${bind(key)} />`,
     )}
     ${short("Reach", reach)} ${short("Uses", "uses")} ${short("MP cost", "cost", "mp")}
     ${short("HP cost", "cost", "hp")} ${rules.extras.map((key) => short(sentence(key), key))}
