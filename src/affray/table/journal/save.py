@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from affray.files.writing import drafting
 from affray.refusal import Refused
+from affray.table.journal.copies import Trace, original_of
 from affray.words import shell_word
 
 APPLICATION_ID = 0x41465259  # "AFRY"
@@ -74,16 +75,10 @@ def uri(path: PurePath) -> str:
 
 
 def _home(connection: sqlite3.Connection) -> Path | None:
-    """Where the file was when it was last written to. Format 1 does not say."""
     if connection.execute("PRAGMA user_version").fetchone()[0] < 2:
         return None
     row = connection.execute("SELECT CAST(path AS BLOB) FROM home").fetchone()
     return Path(os.fsdecode(row[0])) if row else None
-
-
-def _age(path: Path) -> tuple[int, int]:
-    """Some ways of copying keep the first of these times, and none keeps the second."""
-    return path.stat().st_mtime_ns, path.stat().st_ctime_ns
 
 
 @dataclass
@@ -129,7 +124,8 @@ class Save:
         with closing(self._connect()) as connection:
             with _refusing(self.path):
                 self._begin(connection, "IMMEDIATE")
-                lock = Lock(self._fetch(connection, known), original=self._original(connection))
+                theirs, own = self._fetch(connection, known), Trace(self._digests, _home(connection))
+                lock = Lock(theirs, original=original_of(self._absolute.resolve(), own, self._trace))
             yield lock
             with _refusing(self.path):
                 if lock.original:
@@ -144,35 +140,14 @@ class Save:
         (anew := Save(self._absolute))._commit(connection, records)
         self._digests = anew._digests
 
-    def _original(self, connection: sqlite3.Connection) -> Path | None:
-        """The save that this one was copied from by hand. If none is to be found, it was only moved or restored."""
-        home, here = _home(connection), self._absolute.resolve()
-        if home == here:
-            return None
-        # A save may come from anyone, so it must not make this machine call on another's server.
-        if home and not (home.drive.startswith("\\\\") and home.drive != here.drive):
-            if self._other(home)[0][:1] == self._digests[:1]:
-                return home
-            if home.name == here.name:
-                return None
-        # The original has been renamed, or format 1 did not note it. One that is ahead but has no home proves nothing:
-        # format 1 let a copy play on with the same secret.
-        for other in sorted(here.parent.glob("*.fight")):
-            digests, at_home = self._other(other)
-            if digests[: len(self._digests)] == self._digests and (
-                at_home or (digests == self._digests and _age(other) < _age(here))
-            ):
-                return other
-        return None
-
-    def _other(self, path: Path) -> tuple[list[bytes], bool]:
-        """The digests of another save, if that is one, and whether it is where it was last written."""
+    def _trace(self, path: Path) -> Trace:
+        """Of another save. Anything else, this file included, has none."""
         with suppress(OSError, ValueError, Refused):
             if not path.samefile(self._absolute):
                 with closing(Save(path)._connect()) as connection, _refusing(path):
                     rows = connection.execute("SELECT digest FROM journal ORDER BY number")
-                    return [digest for (digest,) in rows], _home(connection) == path
-        return [], False
+                    return Trace([digest for (digest,) in rows], _home(connection))
+        return Trace([], None)
 
     def _connect(self) -> sqlite3.Connection:
         if not os.path.isfile(self._absolute):
