@@ -77,9 +77,11 @@ def post(
 
 def on_record(fight: Fight) -> Iterator[list[str]]:
     """The parts of all that the save can give again, in every markup: each post, newest first, and the preview."""
-    made = (view["blocks"] for each in reversed(fight.history.posts) for view in each.views.values())
-    for blocks in (*made, _preview(Draft(fight, gm=True))):
-        yield from (_parts(blocks, flavour) for flavour in FLAVOURS.values())
+    for made in reversed(fight.history.posts):
+        for view in made.views.values():
+            yield from (_parts(view["blocks"], flavour) for flavour in FLAVOURS.values())
+    preview = _preview(Draft(fight, gm=True))
+    yield from (_parts(preview, flavour) for flavour in FLAVOURS.values())
 
 
 def _parts(blocks: list[Any], flavour: Flavour) -> list[str]:

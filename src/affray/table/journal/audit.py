@@ -42,8 +42,8 @@ def audit(recorder: Recorder, journal: Sequence[Entry]) -> Iterator[Mismatch]:
 
 def earlier_rulings(recorder: Recorder, history: History, start: int) -> list[str]:
     """Those by which the steps from `start` on came to something that they would not come to today."""
-    editions = {id(step): entry.rulings for entry in history.journal if entry.rulings < RULINGS for step in entry.steps}
-    steps = list(takewhile(lambda step: id(step) in editions, history.steps[start:]))
+    older = {id(step) for entry in history.journal if entry.rulings < RULINGS for step in entry.steps}
+    steps = list(takewhile(lambda step: id(step) in older, history.steps[start:]))
     found = _replay(recorder, history.rows_before(start), steps, CHANGED) if steps else ()
     return list(dict.fromkeys(filter(None, found)))
 

@@ -69,7 +69,7 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
         raise Refused(f"there is no command {start}. Type log to see the numbers.")
     slip, rows = history.steps[start], history.rows_before(start)
     player = replace(player, scene=player.recorder.restore(rows), rows=rows)
-    if not slip.spare:
+    if word == "fix" and not slip.spare:
         slip = replace(slip, spare=spare_dice(player.recorder, rows, slip))
     correction = Correction(player, start)
     correction.put(None if word == "drop" else line.rest("the command"), None if word == "insert" else slip)
