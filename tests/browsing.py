@@ -1,5 +1,7 @@
 """How the tests in a browser find and work the controls."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -30,6 +32,10 @@ def field(within, label):
 
 def sheet(page, name):
     return page.get_by_role("group", name=name, exact=True)
+
+
+def start_from(page, name):
+    button(page, re.compile(f"^{name}")).click()
 
 
 def downloaded(page):

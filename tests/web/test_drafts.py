@@ -1,18 +1,13 @@
 import random
-import re
 import stat
 
 import pytest
-from browsing import button, downloaded, field, sheet
+from browsing import button, downloaded, field, sheet, start_from
 from playwright.sync_api import expect
 
 import affray
 
 ROSTER = "name,hp\nAna,5\nBo,6\nCy,7"
-
-
-def example(page, name):
-    button(page, re.compile(f"^{name}")).click()
 
 
 def saved(page):
@@ -35,7 +30,7 @@ def another_tab(page):
 
 def test_other_rules_set_aside_what_they_lack_and_it_comes_back_with_the_first(serve, visit):
     page = visit(serve().gm_link)
-    example(page, "Ambush")
+    start_from(page, "Ambush")
     field(page, "Dying counts").select_option("turns")
     button(sheet(page, "Mira"), "Edit spark").click()
     sheet(page, "Brakka").get_by_text("Tactic, position and notes").click()
@@ -87,7 +82,7 @@ def test_each_kind_of_item_has_fields_for_just_the_keys_that_the_reader_takes(se
 
 def test_the_map_and_its_walls_come_back_from_none(serve, visit):
     page = visit(serve().gm_link)
-    example(page, "Crypt")
+    start_from(page, "Crypt")
     field(page, "Map width").fill("20")
     text = downloaded(page).read_text()
     field(page, "Map").select_option("")
@@ -115,8 +110,8 @@ def test_undo_takes_back_each_edit_in_turn_and_redo_brings_it_again(serve, visit
         lambda: field(page, "Rules").select_option("no-miss"),
         lambda: field(page, "HP").first.press_sequentially("1"),
         lambda: field(page, "Map").select_option("map"),
-        lambda: example(page, "Crypt"),
-        lambda: example(page, "Tower"),
+        lambda: start_from(page, "Crypt"),
+        lambda: start_from(page, "Tower"),
         lambda: button(page, "Add side").click(),
         lambda: button(page, "Remove side").first.click(),
         lambda: page.get_by_label("Load a roster").first.set_input_files(write(ROSTER, "party.csv")),
@@ -163,7 +158,7 @@ def test_the_draft_and_its_undo_outlast_a_reload_a_new_tab_a_fight_and_a_kill(se
     server = serve()
     page = visit(server.gm_link)
     field(page, "Name").first.fill("Typed by hand")
-    example(page, "Tavern")
+    start_from(page, "Tavern")
     field(page, "HP").first.fill("1d4")
     saved(page)
     page.reload()

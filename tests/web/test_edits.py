@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import button, downloaded, field, sheet
+from browsing import button, downloaded, field, sheet, start_from
 from playwright.sync_api import expect
 
 from affray.encounter.reader import load_encounter
@@ -11,10 +11,6 @@ HOUSE = """
 extends: no-miss
 Gear: {Wand: {Kind: Magic, Damage: 1d4, Range: 5, Cost: {MP: 2}, Effect: {Speed: -1, Rounds: 2}}}
 """
-
-
-def start_from(page, name):
-    button(page, re.compile(f"^{name}")).click()
 
 
 def encounter(page):

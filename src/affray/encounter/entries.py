@@ -9,8 +9,6 @@ from affray.files.node import Node
 from affray.rules.model import RuleSet
 from affray.words import key
 
-LISTS = ("gear", "actions", "traits")
-
 
 @lru_cache(maxsize=16)
 def known_entries(rules: RuleSet) -> Mapping[str, str]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from affray import limits
-from affray.encounter.entries import LISTS, without_comments
+from affray.encounter.entries import without_comments
 from affray.encounter.maps import Map, Spot, lay_out, read_spot
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.files.disk import read_bytes
 from affray.files.node import NOTHING, Node, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
-from affray.rules.model import RuleSet, Sheet
+from affray.rules.model import LISTS, RuleSet, Sheet
 from affray.rules.reader import load_rules
 from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.words import fold, listing, quote, unknown

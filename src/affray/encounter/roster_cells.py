@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from affray.encounter.entries import LISTS
 from affray.encounter.roster_columns import MAXIMA, SIDE
 from affray.files.csv_file import MONTH, unmarked
 from affray.files.grid import ERROR, Cell
 from affray.files.node import Node
 from affray.files.yaml_file import read_flow
 from affray.refusal import Refused
-from affray.rules.model import POOLS, RuleSet
+from affray.rules.model import LISTS, POOLS, RuleSet
 from affray.rules.sheets import read_pool
 from affray.words import quote
 

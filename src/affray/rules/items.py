@@ -68,12 +68,14 @@ def _listed(rules: RuleSet, is_action: bool) -> Vocabulary:
     return Vocabulary("action" if is_action else "gear", table, {a: n for n, i in table.items() for a in i.also})
 
 
+def item_keys(rules: RuleSet) -> list[str]:
+    return [*ITEM_KEYS, *rules.properties, *rules.words]
+
+
 def read_item(rules: RuleSet, node: Node, is_action: bool) -> Item:
     """What a sheet lists: a name from the rule set's table, or an item of its own."""
     table, known = rules.actions if is_action else rules.gear, _listed(rules, is_action)
-    given = (
-        {"name": node} if node.pairs is None else node.fields(keys(*ITEM_KEYS, *rules.properties, *rules.words), "name")
-    )
+    given = {"name": node} if node.pairs is None else node.fields(keys(*item_keys(rules)), "name")
     name = given["name"].name()
     if len(given) == 1:
         if not table:

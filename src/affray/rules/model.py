@@ -13,10 +13,8 @@ COUNTS = ("rounds", "turns", "own_turn_starts", "own_turn_ends")
 AIMS = ("weakest", "strongest", "first", "random")
 FLANKS = ("with_friend", "always", "never")
 POOLS = ("hp", "mp")
-SHEET_KEYS = (
-    *("name", "hp", "mp", "count", "gear", "actions", "traits", "tactic", "initiative", "holding", "speed"),
-    *("at", "hidden", "notes"),
-)
+LISTS = ("gear", "actions", "traits")  # those that every sheet has
+SHEET_KEYS = ("name", "hp", "mp", "count", *LISTS, "tactic", "initiative", "holding", "speed", "at", "hidden", "notes")
 
 Adds = tuple[tuple[str, int], ...]  # amounts added to stats and formulas, by name
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from affray.rules.items import ITEM_KEYS
-from affray.rules.model import HEAL, UNOPPOSED, RuleSet
-from affray.web.normal import item_keys, normal_tables
+from affray.rules.items import ITEM_KEYS, item_keys
+from affray.rules.model import HEAL, LISTS, UNOPPOSED, RuleSet
+from affray.web.normal import normal_tables
 
-_LISTS = ("gear", "actions", "traits")
 _OWN_FIELDS = ("name", "also", "kind", "reach", "range", "cost", "uses", "effect", "adds")  # the page has a control
 
 
@@ -25,7 +24,7 @@ def described(rules: RuleSet) -> dict[str, Any]:
         "item_keys": item_keys(rules),
         "unfit": {word: {kind: _unfit(word, kind) for kind in ("", *rules.kinds)} for word in ("gear", "actions")},
         "tables": normal_tables(rules),
-        **{word: list(getattr(rules, word)) for word in _LISTS},
+        **{word: list(getattr(rules, word)) for word in LISTS},
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from affray.files.node import Node, keys
 from affray.refusal import Refused
-from affray.rules.items import ITEM_KEYS, read_boost, read_item
+from affray.rules.items import item_keys, read_boost, read_item
 from affray.rules.model import Adds, Item, RuleSet
 from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.words import key
@@ -43,10 +43,6 @@ def normal_sheet(rules: RuleSet, row: dict[str, Node]) -> dict[str, Any]:
         return node.plain()
 
     return {word: normal(word, node) for word, node in row.items()}
-
-
-def item_keys(rules: RuleSet) -> list[str]:
-    return [*ITEM_KEYS, *rules.properties, *rules.words]
 
 
 def normal_tables(rules: RuleSet) -> dict[str, dict[str, Any]]:

@@ -81,12 +81,7 @@ _ALL = [
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
-    Command(
-        "rest HOURS [NAME]",
-        "After the fight: rest the players, one name or everyone.",
-        Kind.HAND,
-        rests.rest,
-    ),
+    Command("rest HOURS [NAME]", "After the fight: rest the players, one name or everyone.", Kind.HAND, rests.rest),
     Command("meditate HOURS NAME", "After the fight: meditate.", Kind.HAND, rests.meditate),
     Command("roll FORMULA", "Roll dice, on the record.", Kind.HAND, asks.roll),
     Command("undo", "Take back the last command.", Kind.HISTORY),

@@ -7,6 +7,7 @@ from affray.files.node import Plain
 from affray.flow import space
 from affray.flow.state import NOBODY, UNLIMITED
 from affray.refusal import Refused
+from affray.rules.model import LISTS
 from affray.table.commands.aiming import check_reach, read_attack
 from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
@@ -69,7 +70,7 @@ def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
         "holding": written.usable[fighter.holding].name,
         **{
             word: _flowing(written.source[word])
-            for word in ("gear", "actions", "traits", *scene.rules.lists, "notes")
+            for word in (*LISTS, *scene.rules.lists, "notes")
             if word in written.source
         },
         "uses left": ", ".join(

@@ -9,7 +9,7 @@ from affray.files.node import NOTHING, Node, Vocabulary
 from affray.flow import health, indexes
 from affray.flow.state import DEAD, DOWN, NOBODY, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter
 from affray.refusal import Refused
-from affray.rules.model import POOLS
+from affray.rules.model import LISTS, POOLS
 from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.table.commands.line import Line
 from affray.table.commands.moves import taken_squares
@@ -184,10 +184,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             indexes.rebuild(state)
             narrator.about(fighter, "set", f"is placed at {scene.spot(fighter) if scene.map else fighter.x}")
         case _:
-            blank = word in ("gear", "actions", "traits", "notes", *scene.rules.lists) and key(node.text or "") in (
-                "nothing",
-                "none",
-            )
+            blank = word in (*LISTS, *scene.rules.lists, "notes") and key(node.text or "") in ("nothing", "none")
             was_hidden = scene.sheets[fighter.index].hidden
             _rewrite(scene, fighter, word, NOTHING if blank else node)
             if was_hidden and not scene.sheets[fighter.index].hidden:
