@@ -5,6 +5,13 @@ from textwrap import dedent
 import pytest
 
 import affray
+from affray.kernel import machine
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compiled():
+    """Compiles before any test starts a process that would do so again, and say so."""
+    machine.load()
 
 
 @pytest.fixture

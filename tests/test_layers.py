@@ -9,7 +9,7 @@ PACKAGE = Path(affray.__file__).parent
 # From the top down, as in docs/architecture.md.
 LAYERS = [
     *"__main__ cli web post __init__ studies odds review table".split(),  # noqa: SIM905
-    *"flow encounter rules files dice refusal words limits".split(),  # noqa: SIM905
+    *"kernel program tactics engine native encounter rules files dice refusal words limits".split(),  # noqa: SIM905
 ]
 
 
@@ -39,9 +39,9 @@ def test_imports_point_only_down_the_layers():
     assert [pair for pair in pairs if LAYERS.index(pair[0]) > LAYERS.index(pair[1])] == []
 
 
-def test_play_imports_neither_numba_nor_numpy_nor_fastapi(cli):
+def test_play_imports_neither_llvmlite_nor_numpy_nor_fastapi(cli):
     done = cli("play", "crypt", stdin="auto\n", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert "lark" in imported
-    assert not imported & {"numba", "numpy", "fastapi"}
+    assert not imported & {"llvmlite", "numpy", "fastapi"}

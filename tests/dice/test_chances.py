@@ -1,4 +1,4 @@
-"""The reckoner against an outside library, and against rolling every fall of the dice."""
+"""The enumerator against an outside library, and against rolling every fall of the dice."""
 
 import random
 from collections import Counter
@@ -9,9 +9,9 @@ import pytest
 from icepool import d
 from workings import adds_up
 
+from affray.dice.enumerator import chances
 from affray.dice.formula import NoNames
 from affray.dice.parser import parse
-from affray.dice.reckoner import chances
 from affray.dice.roller import Roller
 
 

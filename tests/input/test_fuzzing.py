@@ -10,9 +10,9 @@ import yaml
 from random_fights import random_command, random_encounter, random_revision
 
 import affray
+from affray.dice.enumerator import chances
 from affray.dice.formula import NoNames
 from affray.dice.parser import parse
-from affray.dice.reckoner import chances
 from affray.dice.roller import Roller
 from affray.rules.sources import built_in
 

@@ -7,13 +7,13 @@ import pytest
 from random_fights import random_command, random_encounter
 
 import affray
+from affray.kernel.machine import Allowance
 from affray.odds import exact, simulated, solved
-from affray.odds.kernel import ENTRIES
 from affray.odds.problem import pose
 from affray.rules.sources import built_in
 
 SIMULATED, PLAYED = 20_000, 40
-ALLOWANCE = exact.Allowance(orders=200, nodes=200_000, effort=200_000_000)
+ALLOWANCE = exact.Limits(200, Allowance(200_000, 400_000_000, 1_000_000))
 # Each makes a strike depend on something more than the two sheets.
 HOUSE_RULES = [
     "strike: {damage: 1d3 + (if 2 * attacker.hp <= attacker.max_hp then 2 else 0)}",
@@ -112,16 +112,3 @@ def test_auto_play_agrees_with_exact_odds(rules, write):
     assert len(errors["win"]) >= 10 * PLAYED
     for what, each in errors.items():
         assert abs(sum(each)) <= 4 * math.sqrt(sum(error**2 for error in each)) + 2, what
-
-
-@pytest.mark.parametrize("rules", built_in())
-def test_every_edition_of_the_kernel_gives_the_same_figures(rules, write, monkeypatch):
-    texts = [
-        f"rules: {rules}\nsides: {{A: {{name: Al, count: 3, hp: 9, gear: {gear}}}, B: {{name: Bo, hp: 25, {more}}}}}"
-        for gear in ("{name: club, kind: melee, damage: 1d6}", "{name: club, kind: melee, damage: 2d4, uses: 2}")
-        for more in ("gear: {name: maul, kind: melee, damage: 2d6}", "tactic: random")
-    ]
-    fitted = [affray.simulate(write(text), 3000, seed=5) for text in texts]
-    never = {"State.round": -1}
-    monkeypatch.setitem(ENTRIES, "simulate", [*[never] * (len(ENTRIES["simulate"]) - 1), {}])
-    assert [affray.simulate(write(text), 3000, seed=5) for text in texts] == fitted

@@ -17,8 +17,8 @@ sides:
   A: [{name: Ana, hp: 20, str: 2, attack: 3, gear: {name: axe, kind: melee, damage: 1d6! + 2d4! + 3d8!}}]
   B: [{name: Bo, hp: 22, defense: 2, gear: {name: maul, kind: melee, damage: 2d6}}]
 """
-NO_MISS = """
-rules: no-miss
+LONG = """
+rules: opposed-d20
 sides:
   A: [{name: Ana, hp: 500, gear: {name: axe, kind: melee, damage: DAMAGE}}]
   B: [{name: Bo, hp: 500, gear: {name: axe, kind: melee, damage: DAMAGE}}]
@@ -67,7 +67,7 @@ def test_no_figure_depends_on_how_python_adds_floats(write, tmp_path, monkeypatc
     ],
 )
 def test_chances_that_differ_only_by_rounding_give_the_same_fights(write, spellings):
-    fights = (write(NO_MISS.replace("DAMAGE", f"'{each}'")) for each in spellings)
+    fights = (write(LONG.replace("DAMAGE", f"'{each}'")) for each in spellings)
     first, *others = (affray.simulate(path, 2000, seed=7) for path in fights)
     assert others == [first] * len(others)
 

@@ -3,8 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from affray import Refused
+from affray.dice.enumerator import chances
 from affray.dice.parser import parse
-from affray.dice.reckoner import chances
 
 MORE = """
 stats: {size: 10}

@@ -29,7 +29,7 @@ def whole_sheets(fight):
     fighters = [scene.state.fighters[number] for number in scene.present()]
     return {
         scene.name(each): vars(replace(scene.sheets[each.index], source={}))
-        | {"side": scene.sides[each.side], "hp": each.hp, "mp": each.mp, "holding": each.holding}
+        | {"side": scene.sides[each.side], "pools": each.pools[:2], "holding": each.holding}
         for each in fighters
     }
 

@@ -2,8 +2,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from affray.odds.native import library
-
 DUEL = """
 rules: opposed-d20
 sides:
@@ -44,7 +42,6 @@ class Page(HTMLParser):
 @pytest.fixture(autouse=True, scope="session")
 def compiled():
     """Compiles before any test starts a process that would do so again."""
-    library.load()
 
 
 @pytest.fixture

@@ -81,7 +81,7 @@ def test_a_study_that_loses_a_worker_gives_the_figures_of_one_machine(cluster, k
 
 
 def test_a_simulation_that_loses_a_worker_gives_the_figures_of_one_machine(cluster, killer, monkeypatch):
-    monkeypatch.setattr(spreading, "_TASK_TURNS", 100_000)
+    monkeypatch.setattr(spreading, "_TASK_WORK", 3_000_000)
     spread = affray.simulate("ambush", 40_000, 5, scheduler=cluster.address, progress=killer)
     assert spread == affray.simulate("ambush", 40_000, 5)
 

@@ -65,9 +65,6 @@ def key_of(link):
 @pytest.fixture(scope="session")
 def compiled():
     """A server that is stopped in the middle of compiling the odds keeps nothing, so that is done first."""
-    from affray.odds.native import library
-
-    library.load()
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ class Completions(Completer):
             "SIDE": scene.sides,
             "KEY": settable(scene).words,
             "STAT": [*scene.rules.addable.words, *scene.rules.conditions],
-            "CONDITION": dict.fromkeys(boost.name for boost in scene.outfitter.boosts),
+            "CONDITION": dict.fromkeys(boost.name for boost in scene.program.boosts),
         }
         if wanted[:1] in (["TARGET"], ["NAME"]):
             return [(scene.names[i], scene.sides[scene.state.fighters[i].side]) for i in scene.present()]

@@ -32,7 +32,7 @@ def roll(
 
 
 def _chances(text: str, as_json: bool) -> None:
-    from affray.dice.reckoner import chances  # here, because it needs numpy
+    from affray.dice.enumerator import chances  # here, because it needs numpy
 
     values, shares = chances(parse(text))
     spread, mean = dict(zip(values.tolist(), shares.tolist(), strict=True)), float(values @ shares)

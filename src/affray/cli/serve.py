@@ -29,27 +29,27 @@ def serve(
 ) -> None:
     """Run a fight in a browser, with the players following on their phones."""
     # Here, so that the other commands start without FastAPI.
-    from affray.web.keepsake import Keepsake
     from affray.web.keys import GM, WATCHER, Keys
     from affray.web.requests import Table
     from affray.web.room import Room
     from affray.web.server import Door
+    from affray.web.table_file import TableFile
 
     if file is None and (save or option or seed is not None):
         raise Refused("--seed, --save and --option go with an encounter. Name one, or choose on the set-up page.")
     door, options = Door(host, port), chosen(option)
     saved = find(file) if file and is_save(find(file)) else None
     source = file and (str(saved) if saved else _contents(find(file), options))
-    keepsake = Keepsake((save or saved or Path("new")).parent, _digest(source, seed, save, options), new_keys)
-    fight = _reopened(keepsake.earlier) if save or not saved else None
+    table_file = TableFile((save or saved or Path("new")).parent, _digest(source, seed, save, options), new_keys)
+    fight = _reopened(table_file.earlier) if save or not saved else None
     # Starting the same way again takes the fight up, unless it is over and there is an encounter to play afresh.
     if fight and not (fight.over and file and not save):
         complain(f"going on with {fight.path}. For another fight, choose New fight on the page.")
     elif file:
         fight = load(file, seed, options=options, save=save or saved or unused_name(Path(file).stem))
-        keepsake.remember(Path(str(fight.path)))
+        table_file.remember(Path(str(fight.path)))
         complain(f"{'going on with' if saved else 'saving to'} {fight.path}.")
-    table = Table(Room(fight), Keys(keepsake.secret), keepsake, door.addresses[0], door.shared)
+    table = Table(Room(fight), Keys(table_file.secret), table_file, door.addresses[0], door.shared)
     print(f"GM:      {table.link(GM, '' if file else 'setup')}\nPlayers: {table.link(WATCHER)}", flush=True)
     if not door.shared:
         complain("only this computer can open these. For phones on your network, add: --host 0.0.0.0")

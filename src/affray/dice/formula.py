@@ -104,6 +104,7 @@ class Meaning:
     scope: Scope
     once: bool = False  # rolled at its first mention only
     where: str = ""
+    source: str = ""  # what the number comes from, where those who show a working need to know
 
 
 Formula = Number | Dice | Name | Is | Sum | Apply | If | Total | DiceIn | Meaning
@@ -143,6 +144,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "nearest": lambda a, b: (2 * a + b) // (2 * b),
     "min": lambda a, b: b + (a - b) * (a < b),
     "max": lambda a, b: b + (a - b) * (a > b),
+    "at least": lambda a, b: b + (a - b) * (a > b),  # a max that no file can write, and that shows only if it bites
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,

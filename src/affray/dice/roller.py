@@ -27,7 +27,7 @@ from affray.dice.formula import (
 from affray.dice.working import Working
 from affray.refusal import Refused
 
-_OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
+OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
 Throw = Callable[[int], int]  # from a die's number of faces to the face that came up
 
 
@@ -84,7 +84,7 @@ class Roller:
             return self.known[meaning.label]
         self.begun += [meaning.label] * meaning.once
         try:
-            result = working.named(meaning.label, self.roll(meaning.formula, meaning.scope, depth))
+            result = working.named(meaning.label, self.roll(meaning.formula, meaning.scope, depth), meaning.source)
         except Refused as refusal:
             raise Refused(refusal.cause, refusal.where or meaning.where) from None
         if meaning.once:
@@ -100,7 +100,7 @@ class Roller:
         if value is True and operator != "=":
             self.reasons.append(result)
         if isinstance(value, bool) and result.rolled:
-            self.checks.append(result if value else working.applied(_OPPOSITES[operator], operands, 1))
+            self.checks.append(result if value else working.applied(OPPOSITES[operator], operands, 1))
         return result
 
     def _dice(self, dice: Dice, number: Working) -> Working:
@@ -112,7 +112,8 @@ class Roller:
             faces.append(self._throw(dice.faces))
             while dice.explodes and faces[-1] == dice.faces:
                 faces.append(self._again(dice.faces))
-        if not dice.keep:
-            return working.thrown(dice, number, faces, [])
-        faces.sort(reverse=dice.keep > 0)
-        return working.thrown(dice, number, faces[: abs(dice.keep)], faces[abs(dice.keep) :])
+        if dice.keep:
+            faces.sort(reverse=dice.keep > 0)
+        kept = abs(dice.keep) or len(faces)
+        throw = working.Throw(dice.faces, faces[:kept], faces[kept:], dice.keep, dice.explodes, dice.succeed)
+        return working.thrown(throw, number)

@@ -1,12 +1,14 @@
-"""A number together with how it came about, in words."""
+"""A number together with how it came about: as a tree of parts, and in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any, NamedTuple
 
-from affray.dice.formula import DIVISIONS, Dice
+from affray.dice.formula import DIVISIONS
 
 _ROUNDED = {"down": "rounded down", "up": "rounded up", "nearest": "rounded"}
+Tree = dict[str, Any]  # a working as plain data. docs/python.md lists its keys.
 
 
 class Shape(Enum):
@@ -17,13 +19,27 @@ class Shape(Enum):
     LOOSE = auto()  # needs brackets inside anything else
 
 
-@dataclass(frozen=True, slots=True)
+class Throw(NamedTuple):
+    faces: int
+    shows: Sequence[int] = ()
+    dropped: Sequence[int] = ()
+    keep: int = 0
+    explodes: bool = False
+    counting: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Working:
     value: int
     text: str
     shape: Shape
-    terms: tuple[tuple[int, "Working"], ...] = ()
+    parts: tuple["Working", ...] = ()
     rolled: bool = False
+    operator: str = ""
+    signs: tuple[int, ...] = ()  # of a sum's parts
+    label: str = ""
+    source: str = ""
+    throw: Throw | None = None  # and then its one part is the number of dice
 
     def __str__(self) -> str:
         return self.text if self.shape is Shape.BARE else f"{self.value} = {self.text}"
@@ -32,29 +48,58 @@ class Working:
     def bracketed(self) -> str:
         return f"({self.text})" if self.shape is Shape.LOOSE else self.text
 
+    @property
+    def terms(self) -> list[tuple[int, "Working"]]:
+        return list(zip(self.signs, self.parts, strict=False))
+
+    def walk(self) -> Iterator["Working"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def tree(self) -> Tree:
+        keys = {"label": self.label, "source": self.source, "operator": self.operator, "signs": list(self.signs)}
+        keys |= self.throw._asdict() if self.throw else {}
+        needless = self.label and self.parts[0].shape is Shape.BARE
+        keys["parts"] = [] if needless else [part.tree() for part in self.parts]
+        return {"value": self.value} | {name: value for name, value in keys.items() if value}
+
+
+def from_tree(tree: Tree, label: Callable[[Tree], str] = lambda tree: tree["label"]) -> Working:
+    """`label` can give a named part another name."""
+    parts = [from_tree(part, label) for part in tree.get("parts", ())]
+    if "label" in tree:
+        return named(label(tree), parts[0] if parts else bare(tree["value"]), tree.get("source", ""))
+    if "faces" in tree:
+        return thrown(Throw(**{name: tree[name] for name in Throw._fields if name in tree}), parts[0])
+    if "signs" in tree:
+        return summed(zip(tree["signs"], parts, strict=True))
+    return applied(tree["operator"], parts, tree["value"]) if parts else bare(tree["value"])
+
 
 def bare(value: int) -> Working:
     return Working(value, str(value), Shape.BARE)
 
 
-def thrown(dice: Dice, count: Working, faces: Sequence[int], dropped: Sequence[int]) -> Working:
-    keep = f"k{'h' if dice.keep > 0 else 'l'}{abs(dice.keep)}" if dice.keep else ""
-    shown = ", ".join(map(str, faces)) + (f"; dropped {', '.join(map(str, dropped))}" if dropped else "")
+def thrown(throw: Throw, count: Working) -> Working:
+    faces, shows, dropped, keep, explodes, counting = throw
+    kept = f"k{'h' if keep > 0 else 'l'}{abs(keep)}" if keep else ""
+    shown = ", ".join(map(str, shows)) + (f"; dropped {', '.join(map(str, dropped))}" if dropped else "")
     number = f"({count.text})" if count.shape is not Shape.BARE else "" if count.value == 1 else count.text
-    text = f"{number}d{dice.faces}{keep}{'!' * dice.explodes}[{shown}]"
-    if dice.succeed:
-        successes = sum(face >= dice.succeed for face in faces)
-        return Working(successes, f"{text}, counting {dice.succeed}+", Shape.LOOSE, rolled=True)
-    return Working(sum(faces), text, Shape.DIE if len(faces) + len(dropped) == 1 else Shape.TIGHT, rolled=True)
+    value, text = sum(shows), f"{number}d{faces}{kept}{'!' * explodes}[{shown}]"
+    shape = Shape.DIE if len(shows) + len(dropped) == 1 else Shape.TIGHT
+    if counting:
+        value, text, shape = sum(face >= counting for face in shows), f"{text}, counting {counting}+", Shape.LOOSE
+    return Working(value, text, shape, (count,), rolled=True, throw=throw)
 
 
-def named(label: str, inner: Working) -> Working:
+def named(label: str, inner: Working, source: str = "") -> Working:
     """A name that only passes other names along gives way to them: `skill` reads as `Unarmed 5`."""
-    passes_along = inner.terms and all(term.shape is Shape.NAMED for _, term in inner.terms)
+    passes_along = inner.signs and all(part.shape is Shape.NAMED for part in inner.parts)
     if not label or inner.shape is Shape.NAMED or passes_along:
         return inner
-    detail = "" if inner.shape in (Shape.BARE, Shape.DIE) else f" ({inner.text})"
-    return Working(inner.value, f"{label} {inner.value}{detail}", Shape.NAMED, rolled=inner.rolled)
+    text = f"{label} {inner.value}" + ("" if inner.shape in (Shape.BARE, Shape.DIE) else f" ({inner.text})")
+    return Working(inner.value, text, Shape.NAMED, (inner,), inner.rolled, label=label, source=source)
 
 
 def summed(signed: Iterable[tuple[int, Working]]) -> Working:
@@ -66,13 +111,17 @@ def summed(signed: Iterable[tuple[int, Working]]) -> Working:
     if len(shown) == 1 and shown[0][0] > 0:
         return shown[0][1]
     text = " ".join(f"{'+' if sign > 0 else '-'} {term.bracketed}" for sign, term in shown).removeprefix("+ ")
-    value = sum(sign * term.value for sign, term in shown)
-    return Working(value, text, Shape.LOOSE, tuple(shown), any(term.rolled for _, term in shown))
+    value, (signs, parts) = sum(sign * term.value for sign, term in shown), zip(*shown, strict=True)
+    return Working(value, text, Shape.LOOSE, parts, any(part.rolled for part in parts), "+", signs)
 
 
 def applied(operator: str, operands: Sequence[Working], value: int) -> Working:
     shape = Shape.LOOSE
-    if operator in ("min", "max"):
+    if operator == "at least":
+        return operands[1] if operands[1].value == value else applied("max", operands, value)
+    if operator == "and":
+        text, shape = " and ".join(each.text for each in operands), Shape.BARE
+    elif operator in ("min", "max"):
         text, shape = f"{operator}({', '.join(each.text for each in operands)})", Shape.TIGHT
     elif operator in DIVISIONS:
         top, bottom = operands
@@ -81,9 +130,9 @@ def applied(operator: str, operands: Sequence[Working], value: int) -> Working:
     elif operator == "*":
         text, shape = " * ".join(each.bracketed for each in operands), Shape.TIGHT
     else:
-        text = f" {operator} ".join(each.text if each.terms else each.bracketed for each in operands)
-    return Working(value, text, shape, rolled=any(each.rolled for each in operands))
+        text = f" {operator} ".join(each.text if each.signs else each.bracketed for each in operands)
+    return Working(value, text, shape, tuple(operands), any(each.rolled for each in operands), operator)
 
 
 def at_least_zero(working: Working) -> Working:
-    return working if working.value >= 0 else applied("max", [bare(0), working], 0)
+    return applied("at least", [bare(0), working], max(0, working.value))

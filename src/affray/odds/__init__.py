@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, nullcontext
 
-from affray.flow.state import UNDECIDED
+from affray.engine.state import UNDECIDED
+from affray.kernel import machine
+from affray.kernel.setup import Setup
 from affray.odds import exact, simulation
 from affray.odds.cluster import Cluster, SpreadSimulator
 from affray.odds.crew import Crew
 from affray.odds.figures import FighterOdds, Odds, as_it_ended, figures
-from affray.odds.machine import Workshop
-from affray.odds.native import library
 from affray.odds.problem import Problem, Source, pose
 from affray.odds.simulation import Progress, Simulator
 from affray.refusal import Refused
@@ -47,9 +47,9 @@ def simulate(
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
-    """Simulated odds: by default to a margin of 0.1 points, on all cores or on the cluster of a dask `scheduler`.
+    """Simulated odds: by default to a margin of 0.1 points, or as near as a few seconds of work get.
 
-    Neither `jobs` nor `scheduler` changes the figures.
+    They run on all cores, or on the cluster of a dask `scheduler`. Neither `jobs` nor `scheduler` changes the figures.
     """
     check_counts(fights, jobs)
     problem = pose(source, options)
@@ -77,22 +77,24 @@ def _cluster(scheduler: str | None) -> AbstractContextManager[Crew | None]:
     return nullcontext() if scheduler is None else closing(Cluster(scheduler))
 
 
-def solved(problem: Problem, allowance: exact.Allowance, pulse: Callable[[], None] | None = None) -> Odds | None:
+def solved(
+    problem: Problem, limits: exact.Limits, pulse: Callable[[], None] | None = None, take_shortcuts: bool = True
+) -> Odds | None:
     """`pulse` is called now and then, and may raise to give up."""
     scene = problem.scene
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
-    library.load()
-    workshop = Workshop(problem)
+    machine.load()
+    setup = Setup(scene.program, scene.state, take_shortcuts=take_shortcuts)
     # On a thread of its own, since Ctrl-C cannot reach one that is running compiled code.
     with ThreadPoolExecutor(1) as pool:
         try:
-            solving = pool.submit(exact.solve, workshop, allowance)
+            solving = pool.submit(exact.solve, problem, setup, limits)
             while pulse and wait([solving], 0.1).not_done:
                 pulse()
             tally = solving.result()
         finally:
-            workshop.stop()
+            setup.stop()
     return figures(scene, tally, simulated=False) if tally else None
 
 
@@ -104,29 +106,31 @@ def simulated(
     progress: Progress | None = None,
     margin: float = simulation.MARGIN,
     cluster: Crew | None = None,
+    patience: int = 1,
 ) -> Odds:
+    """With no number of `fights`, it stops at the margin, or after `patience` times a few seconds of work."""
     check_counts(fights, jobs)
     scene = problem.scene
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
     simulator: Simulator | SpreadSimulator
+    effort = simulation.ENDLESS if fights else patience * simulation.EFFORT
     if cluster:
-        simulator = SpreadSimulator(cluster, problem, simulation.kernel_seed(seed))
+        simulator = SpreadSimulator(cluster, problem, simulation.kernel_seed(seed), effort)
     else:
-        library.load()
-        simulator = Simulator(Workshop(problem), simulation.kernel_seed(seed), min(jobs or cores(), cores()))
-    played, goal = 0, fights or 64
+        simulator = Simulator(problem, simulation.kernel_seed(seed), min(jobs or cores(), cores()), effort)
+    played, goal = 0, fights or 1
     try:
         while played < goal:
             simulator.play(played, goal, progress)
-            played, goal = goal, fights or simulation.next_goal(simulator.tally(), margin, simulation.EFFORT)
+            played, goal = goal, fights or simulation.next_goal(simulator.tally(), margin, effort)
     except KeyboardInterrupt:
         if not simulator.tally().total:
             raise
         raise Interrupted(figures(scene, simulator.tally(), True, "it was interrupted")) from None
     tally = simulator.tally()
     short = not fights and tally.margin > margin
-    return figures(scene, tally, True, "the fights are long, and --fights N plays more of them" if short else None)
+    return figures(scene, tally, True, "it has had a few seconds of work, and --fights N plays more" if short else None)
 
 
 def cores() -> int:

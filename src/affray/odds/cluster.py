@@ -8,8 +8,6 @@ from typing import Any
 
 from affray.odds.crew import Crew
 from affray.odds.figures import Tally
-from affray.odds.machine import Workshop
-from affray.odds.native import library
 from affray.odds.problem import Problem
 from affray.odds.simulation import Progress, Simulator
 from affray.refusal import Refused
@@ -17,7 +15,7 @@ from affray.words import quote
 
 _PATIENCE = 30  # seconds without any worker
 _CONNECTING = 10  # seconds
-_TASK_TURNS = 40_000_000  # a second or two: little is lost with a worker, and an abandoned task soon ends
+_TASK_WORK = 1_200_000_000  # a second or two: little is lost with a worker, and an abandoned task soon ends
 _PILOT = 64  # fights, which show how long one is
 
 
@@ -104,9 +102,9 @@ class Cluster(Crew):
 class SpreadSimulator:
     """Fight number N has its own dice and tallies are whole numbers, so no way of sharing them out changes the sum."""
 
-    def __init__(self, crew: Crew, problem: Problem, seed: int) -> None:
+    def __init__(self, crew: Crew, problem: Problem, seed: int, longest: int) -> None:
         self._crew = crew
-        self._task = partial(_played, problem, seed)
+        self._task = partial(_played, problem, seed, longest)
         self._tally: Tally | None = None
 
     def tally(self) -> Tally:
@@ -120,7 +118,7 @@ class SpreadSimulator:
             first += _PILOT
         size = _PILOT
         if self._tally:
-            longest = int(_TASK_TURNS * self._tally.total / max(self._tally.turns, self._tally.total))
+            longest = int(_TASK_WORK * self._tally.total / max(self._tally.work, self._tally.total))
             size = max(1, min(longest, -(-(end - first) // self._crew.width)))
         tasks = (partial(self._task, start, min(start + size, end)) for start in range(first, end, size))
         with closing(self._crew.results(tasks)) as tallies:
@@ -130,8 +128,7 @@ class SpreadSimulator:
                     progress(round(self._tally.total), end)
 
 
-def _played(problem: Problem, seed: int, first: int, end: int) -> Tally:
-    library.load()
-    simulator = Simulator(Workshop(problem), seed, 1)
+def _played(problem: Problem, seed: int, longest: int, first: int, end: int) -> Tally:
+    simulator = Simulator(problem, seed, 1, longest)
     simulator.play(first, end)
     return simulator.tally()

@@ -1,80 +1,53 @@
-"""Exact odds: walk every state that the fight can reach, then solve the chain."""
+"""Exact odds: every order of initiative, and every future of each."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from affray.flow.state import DEAD, DOWN
+from affray.dice.enumerator import CELLS
+from affray.engine.state import DEAD, DOWN
+from affray.kernel.futures import UNDER_WAY, futures
+from affray.kernel.machine import Allowance
+from affray.kernel.setup import Setup
 from affray.odds import initiative
-from affray.odds.figures import ROUNDS_LISTED, Tally
-from affray.odds.kernel.chain import DENSE_SIDE, Chain
-from affray.odds.kernel.walk import WALKED, Openings, Walk
-from affray.odds.machine import Machine, Workshop
-from affray.odds.native.image import room
+from affray.odds.figures import Tally
+from affray.odds.problem import Problem
+from affray.refusal import Refused
 
 
-class Allowance(NamedTuple):
-    """Counted in work and not in seconds, so that a fight is solved or not on every machine alike."""
-
+class Limits(NamedTuple):
     orders: int
-    nodes: int
-    effort: int
+    walk: Allowance
+    insists: bool = False  # a formula whose outcomes cannot be listed is refused, and not left to a simulation
 
 
-_SMALL = Allowance(orders=0, nodes=12_000, effort=30_000_000)
-QUICK = Allowance(orders=720, nodes=1_000_000, effort=1_200_000_000)  # about a second
-UTMOST = Allowance(orders=40_320, nodes=3_000_000, effort=8_000_000_000)  # several seconds, and about 1.2 GB
+BRIEF = Limits(120, Allowance(60_000, 100_000_000, CELLS // 100))
+QUICK = Limits(720, Allowance(1_000_000, 1_200_000_000, CELLS // 4))  # about a second
+UTMOST = Limits(40_320, Allowance(3_000_000, 8_000_000_000, CELLS, 10), True)  # several seconds, and about 1.2 GB
 
 
-def solve(workshop: Workshop, allowance: Allowance) -> Tally | None:
+def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
     """None if the fight is too large."""
-    scene = workshop.problem.scene
-    orders: dict[tuple[int, ...], float] | None = {(): 1.0}
-    if workshop.problem.unordered:
-        rolls = initiative.ranks(scene)
-        orders, workshop.chances.cut_off = initiative.orders(rolls, allowance.orders), rolls.cut_off
-    if orders is None:
-        return None
-    # Setting aside room for a large fight takes longer than solving a small one.
-    return _solve(workshop, orders, _SMALL) or _solve(workshop, orders, allowance)
-
-
-def _solve(workshop: Workshop, orders: dict[tuple[int, ...], float], allowance: Allowance) -> Tally | None:
-    scene = workshop.problem.scene
-
-    def job(walk: Walk) -> Chain:
-        walk.effort = allowance.effort
-        lined_up = [fighter for order in orders for fighter in order]
-        return Chain(
-            Openings(walk, lined_up, scene.opener, [], [0] * len(orders)),
-            walk,
-            list(orders.values()),
-            matrix=room(float, (DENSE_SIDE + 1) ** 2),
-            totals=[0.0] * (1 + len(scene.roster)),
-            by_round=room(float, ROUNDS_LISTED, full=True),
-            stalemate=[0.0] * 3,
-            effort=allowance.effort // 3,
+    scene, cut_off = problem.scene, 0.0
+    try:
+        orders, cut_off = (
+            initiative.orders(scene, limits.orders, limits.walk.cells) if problem.unordered else (UNDER_WAY, 0)
         )
-
-    machine = Machine(workshop, allowance.nodes, job)
-    chain, image = machine.job, machine.image
-    machine.keep_copy(chain.openings, "template")
-    if machine.run("explore", chain.openings) != WALKED:
+    except Refused:
+        if limits.insists:
+            raise
         return None
-    nodes = len(image.rows(machine.walk, "nodes"))
-    for name in ("component", "low", "cursor", "sorted", "trail", "open", "mass", "later", "shape", "visits"):
-        image.attach(chain, name, np.zeros(nodes), 0 if name in ("sorted", "trail", "open") else nodes)
-    if machine.run("settle", chain) != WALKED:
+    found = futures(setup, limits.walk, orders, scene.opener) if orders else None
+    if found is None:
+        for table in setup.tables.values():
+            if table.refusal and limits.insists:
+                raise Refused(f"{table.refusal.cause} Or simulate it, as with --fights 1000000.", table.refusal.where)
         return None
-    visits, totals, by_round, stalemate = (
-        image.rows(chain, name).ravel().view(float) for name in ("visits", "totals", "by_round", "stalemate")
-    )
-    endings = image.rows(machine.walk, "endings").reshape(-1, 2 + 2 * len(scene.roster))
-    chances, hp, status = visits[endings[:, 0]], endings[:, 2::2], endings[:, 3::2]
-    wins = np.bincount(endings[:, 1] % (len(scene.sides) + 1), chances, len(scene.sides) + 1).astype(float)
+    chances, status = found.chances, found.status
+    wins = np.bincount(found.winners % (len(scene.sides) + 1), chances, len(scene.sides) + 1).astype(float)
     fighters = np.column_stack(
-        [chances @ np.isin(status, (DOWN, DEAD)), chances @ (status == DEAD), chances @ hp, totals[1:]]
+        [chances @ np.isin(status, (DOWN, DEAD)), chances @ (status == DEAD), chances @ found.hp, found.dealt]
     )
     # Every node is at most one draw from a table, and initiative is one more.
-    cut_off = workshop.chances.cut_off * (1 + float(visits.sum()))
-    return Tally(wins, fighters, by_round, stalemate, rounds=float(totals[0]), cut_off=cut_off)
+    cut_off = max(cut_off, 0, *(table.cut_off for table in setup.tables.values())) * (1 + found.draws)
+    return Tally(wins, fighters, found.by_round, found.stalemate, rounds=found.rounds, cut_off=cut_off)

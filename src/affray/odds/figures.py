@@ -7,11 +7,10 @@ from typing import Any, Literal
 import numpy as np
 
 from affray.dice.spread import Floats
-from affray.flow.state import DEAD, DOWN, STALEMATE
+from affray.engine.state import DEAD, DOWN, STALEMATE
+from affray.kernel.futures import ROUNDS_LISTED, stalemate_cause
 from affray.table.field.scene import Scene
-from affray.table.lookahead import stalemate
 
-ROUNDS_LISTED = 2_000
 _Z = 1.959963984540054  # 95% of a normal spread lies within this many deviations
 
 
@@ -58,7 +57,7 @@ class Tally:
     stalemate: Floats  # by how stuck
     unfinished: float = 0
     rounds: float = 0
-    turns: float = 0
+    work: float = 0
     cut_off: float = 0
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -93,7 +92,7 @@ def figures(scene: Scene, tally: Tally, simulated: bool, stopped: str | None = N
     began = state.ended_in if state.ending else state.round
     means = (tally.fighters / ended).tolist() if ended else [[None] * 4] * len(tally.fighters)
     stuck = int(tally.stalemate.argmax())
-    cause = "the fight was called off" if state.ending else stalemate.cause(stuck > 0, stuck > 1)
+    cause = "the fight was called off" if state.ending else stalemate_cause(stuck)
     listed = np.flatnonzero(tally.by_round[:ROUNDS_LISTED]).tolist() if ended else []
     return Odds(
         method="simulated" if simulated else "exact",

@@ -1,63 +1,122 @@
 """The chances of initiative: for each fighter, and for each order that they can come in."""
 
 from collections import Counter
-from collections.abc import Hashable
-from itertools import permutations, product
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import groupby, permutations, product
 from math import factorial, fsum, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from affray.dice.reckoner import Reckoner
+from affray.dice.enumerator import Enumerator
 from affray.dice.spread import Floats
+from affray.engine.state import Fighter
+from affray.kernel.compiled.lineup import Lineup, Rolled, Unit
+from affray.program.formulas import Compiler
 from affray.table.field.order import tie_breaks, units
 from affray.table.field.scene import Scene
 
 Ranks = dict[int, float]  # the chance of each rank. 0 goes first, and chance settles equal ones
+Orders = Mapping[tuple[int, ...], float]  # by each place's fighter and initiative, end to end
 
 
-class Rolls(NamedTuple):
+class _Rolls(NamedTuple):
     spreads: list[Ranks]  # the different ones
     kinds: list[int]  # which of them each roll has
-    firsts: list[int]  # the first fighter that each roll is for, and then the number of fighters
-    cut_off: float
+    values: list[int]  # the initiative of each rank
 
 
-def ranks(scene: Scene) -> Rolls:
-    spreads: dict[Hashable, int] = {}
-    known: dict[Hashable, int] = {}
-    kinds, rolling, cut_off = [], units(scene), 0.0
-    for fighter, _ in rolling:
+def _alike(fighter: Fighter) -> Hashable:
+    return fighter.kit, fighter.holding, *fighter.pools, *fighter.clocks
+
+
+def lineup(scene: Scene, compiler: Compiler, unordered: bool) -> Lineup:
+    """What a simulation rolls."""
+    rolling = units(scene) if unordered else []
+    known = {_alike(fighter): fighter for fighter, _ in rolling}
+    ties = {alike: tuple(tie_breaks(scene, fighter)) for alike, fighter in known.items()}
+    ranks = {tie: rank for rank, tie in enumerate(sorted(set(ties.values())))}
+    terms = {}
+    for alike, fighter in known.items():
         sheet = scene.sheets[fighter.index]
-        alike = sheet, fighter.hp, fighter.mp, fighter.holding
-        if alike not in known:
-            scope, ties = scene.scope(fighter), tuple(tie_breaks(scene, fighter))
-            spread = [(sheet.initiative, 1.0)]
-            if sheet.initiative is None:
-                reckoner = Reckoner()
-                values, chances = reckoner.spread(reckoner.reckon(scope.value("initiative"), scope))
+        scope = compiler.scope(sheet, sheet.usable[fighter.holding])
+        given = sheet.initiative
+        terms[alike] = compiler.compile(scope.initiative(), scope) if given is None else compiler.terms.number(given)
+    found = [
+        Unit(
+            fighter.index, members[0].index, members[-1].index + 1, terms[_alike(fighter)], ranks[ties[_alike(fighter)]]
+        )
+        for fighter, members in rolling
+    ]
+    room = [Rolled(0, 0)] * len(found)
+    return Lineup(found, len(ranks), scene.opener, room, room, [0] * (len(found) + 1))
+
+
+def orders(scene: Scene, most: int, cells: int) -> tuple[Orders, float]:
+    """Every order with its chance, or none if there are more than `most`. Also the chance that was cut off dice."""
+    rolling = units(scene)
+    rolls, cut_off = _ranks(scene, [fighter for fighter, _ in rolling], cells)
+    lines = _with_values(rolls, most) if scene.state.rules.reorders else _without_values(rolls, most)
+    found: dict[tuple[int, ...], float] = {}
+    for line, chance in lines:
+        order = tuple(number for roll, value in line for each in rolling[roll][1] for number in (each.index, value))
+        found[order] = found.get(order, 0) + chance
+    return found, cut_off
+
+
+def _ranks(scene: Scene, rollers: list[Fighter], cells: int) -> tuple[_Rolls, float]:
+    spreads: dict[tuple[tuple[tuple[int, ...], float], ...], int] = {}
+    known: dict[Hashable, int] = {}
+    cut_off, enumerator = 0.0, Enumerator(cells)
+    for fighter in rollers:
+        if _alike(fighter) not in known:
+            given, ties = scene.sheets[fighter.index].initiative, tie_breaks(scene, fighter)
+            spread = [(given or 0, 1.0)]
+            if given is None:
+                scope, own = scene.scope(fighter), Enumerator(cells)
+                values, chances = own.spread(own.values(scope.initiative(), scope))
+                enumerator.allow(20 * len(values) * (len(known) + 1))
                 spread = list(zip(values.tolist(), chances.tolist(), strict=True))
-                cut_off = max(cut_off, fsum(reckoner.cuts) * len(rolling))
-            known[alike] = spreads.setdefault(tuple(((value, *ties), chance) for value, chance in spread), len(spreads))
-        kinds.append(known[alike])
-    rows = [dict(spread) for spread in spreads]  # type: ignore[call-overload]
-    rank_of = {key: rank for rank, key in enumerate(sorted({key for row in rows for key in row}, reverse=True))}
-    firsts = [*(members[0].index for _, members in rolling), len(scene.roster)]
-    return Rolls([{rank_of[key]: chance for key, chance in row.items()} for row in rows], kinds, firsts, cut_off)
+                cut_off = max(cut_off, fsum(own.cuts) * len(rollers))
+            whole = tuple(((value, *ties), chance) for value, chance in spread)
+            known[_alike(fighter)] = spreads.setdefault(whole, len(spreads))
+    keys = sorted({key for spread in spreads for key, _ in spread}, reverse=True)
+    rank_of = {key: rank for rank, key in enumerate(keys)}
+    ranks = [{rank_of[key]: chance for key, chance in spread} for spread in spreads]
+    return _Rolls(ranks, [known[_alike(fighter)] for fighter in rollers], [key[0] for key in keys]), cut_off
 
 
-def orders(rolls: Rolls, most: int) -> dict[tuple[int, ...], float] | None:
-    """Every order with its chance, or None if there are more than `most`.
+def _with_values(rolls: _Rolls, most: int) -> Iterator[tuple[list[tuple[int, int]], float]]:
+    """Where effects can reorder, the rolls themselves matter, though only by how far they are below the highest."""
+    spreads = [rolls.spreads[kind] for kind in rolls.kinds]
+    sharing = Counter(rank for spread in spreads for rank in spread)
+    if prod(map(len, spreads)) > most or factorial(max(sharing.values())) > most:
+        return
+    found: list[tuple[list[tuple[int, int]], float]] = []
+    for ranks in product(*spreads):
+        tied = [list(each) for _, each in groupby(sorted(range(len(ranks)), key=ranks.__getitem__), ranks.__getitem__)]
+        ways = prod(factorial(len(each)) for each in tied)
+        if len(found) + ways > 2 * most:
+            return
+        chance = prod(spread[rank] for spread, rank in zip(spreads, ranks, strict=True)) / ways
+        for shuffled in product(*map(permutations, tied)):
+            line = [roll for each in shuffled for roll in each]
+            found.append(([(roll, rolls.values[ranks[roll]] - rolls.values[min(ranks)]) for roll in line], chance))
+    yield from found
 
-    An order is built from the top. For its beginning, `tied[m][r]` is the chance that it is right so far, and that
-    its last m + 1 fighters share the rank r. Fighters of one kind share that sum, so it is made for kinds alone.
+
+def _without_values(rolls: _Rolls, most: int) -> Iterator[tuple[list[tuple[int, int]], float]]:
+    """An order is built from the top.
+
+    For its beginning, `tied[m][r]` is the chance that it is right so far, and that its last m + 1 fighters share the
+    rank r. Fighters of one kind share that sum, so it is made for kinds alone.
     """
-    spreads, kinds, firsts, _ = rolls
+    spreads, kinds, _ = rolls
     counts = Counter(kinds)
     shuffles = prod(factorial(count) for count in counts.values())
     best, worst = [min(each) for each in spreads], [max(each) for each in spreads]
     if shuffles > most or len(spreads) * max(worst) > 10_000_000:
-        return None
+        return
     dense = np.zeros((len(spreads), max(worst) + 1))
     for kind, spread in enumerate(spreads):
         dense[kind, list(spread)] = list(spread.values())
@@ -76,17 +135,12 @@ def orders(rolls: Rolls, most: int) -> dict[tuple[int, ...], float] | None:
                         ((*line, kind), left - Counter([kind]), after[: np.flatnonzero(after.any(1))[-1] + 1])
                     )
             if len(longer) > most:
-                return None
+                return
         beginnings = longer
     if len(beginnings) * shuffles > most:
-        return None
+        return
     members = {kind: [index for index, each in enumerate(kinds) if each == kind] for kind in counts}
-    found = {}
     for shuffled in product(*map(permutations, members.values())):
         for line, _, tied in beginnings:
             queues = dict(zip(members, map(iter, shuffled), strict=True))
-            rolled = [next(queues[kind]) for kind in line]
-            found[tuple(index for roll in rolled for index in range(firsts[roll], firsts[roll + 1]))] = float(
-                tied.sum()
-            )
-    return found
+            yield [(next(queues[kind]), 0) for kind in line], float(tied.sum())

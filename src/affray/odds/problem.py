@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from affray.encounter.reader import Encounter, load_encounter
+from affray.engine.state import Place
 from affray.files.node import Node, Plain
-from affray.flow.state import Place
+from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.table.field import order
-from affray.table.field.kits import Outfitter
 from affray.table.field.scene import Scene
 from affray.table.fight import AnyPath, Fight
 from affray.table.journal.opening import set_scene
@@ -29,12 +29,12 @@ class Problem:
     def __reduce__(self) -> tuple[Any, ...]:
         """Goes to another process as a save would hold it."""
         self.scene.roster.touched.update(range(len(self.scene.roster)))
-        rows = Recorder(self.scene.outfitter).changes(self.scene, {}, rearranged=True)
+        rows = Recorder(self.scene.program).changes(self.scene, {}, rearranged=True)
         return _rebuilt, (self.scene.rules.source, rows, self.unordered)
 
 
 def _rebuilt(rules: Plain, rows: Rows, unordered: bool) -> Problem:
-    return Problem(Recorder(Outfitter(read_rules(Node.of(rules, "the fight's rules")))).restore(rows), unordered)
+    return Problem(Recorder(Program(read_rules(Node.of(rules, "the fight's rules")))).restore(rows), unordered)
 
 
 def pose(source: Source, options: Mapping[str, str] | None = None) -> Problem:
@@ -45,7 +45,8 @@ def pose(source: Source, options: Mapping[str, str] | None = None) -> Problem:
         raise Refused("a fight keeps the options that it began with. Give them with an encounter's path.")
     if isinstance(source, Fight):
         source.refresh()
-        return Problem(source.copy_scene(), unordered=False)
+        # A program of its own, so that no figure hangs on a condition that has come and gone.
+        return Problem(Recorder(Program(source.scene.rules)).restore(source.history.rows), unordered=False)
     scene = set_scene(source)
     scene.state.order[:0] = [Place(index) for index in range(len(scene.roster))]
     scene.initiatives[:0] = [[] for _ in scene.names]

@@ -1,37 +1,46 @@
-"""Simulated odds: the kernel plays numbered fights on several threads."""
+"""Simulated odds: compiled code plays numbered fights on several threads."""
 
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import reduce
-from itertools import accumulate
 from operator import add
 from threading import Lock
 
 from affray.dice.cup import secret_for
+from affray.kernel import machine as kernel
+from affray.kernel.compiled.fights import ROLLING, TABLED, TRYING, Batch, Count, simulate
+from affray.kernel.compiled.walk import Walk
+from affray.kernel.futures import ROUNDS_LISTED
+from affray.kernel.machine import Allowance, Machine, index_for
+from affray.kernel.setup import Setup
+from affray.native.image import room
+from affray.native.shapes import Known, shape_of
 from affray.odds import initiative
-from affray.odds.figures import ROUNDS_LISTED, Tally
-from affray.odds.kernel.fights import SHARE_BITS, Batch, Count, Share
-from affray.odds.kernel.hashing import Index, Slot
-from affray.odds.kernel.walk import Walk
-from affray.odds.machine import Machine, Workshop
-from affray.odds.native.image import room
+from affray.odds.figures import Tally
+from affray.odds.problem import Problem
 
 MARGIN = 0.001
-EFFORT = 1_000_000_000  # turns, after which a run that was given no number of fights stops short of the margin
-_PROOF_NODES = 100_000
-_CHUNK = 200_000  # turns that a thread takes on at a time
+# Work is counted alike on every machine, in units of about a nanosecond of one core.
+EFFORT = 4_000_000_000  # after which a run that was given no number of fights stops short of the margin
+ENDLESS = 1 << 60
+_TRIAL_DRAWS, _TRIAL_WORK = 6_000, 20_000_000
+_CHUNK = 10_000_000  # that a thread takes on at a time
+WORTH_COMPILING = 500_000_000  # for one shape
+_PROOF = Allowance(100_000, 0, 1_000_000, 10)
+_spent: Counter[Known] = Counter()  # on each shape by this process, so that the small runs of a study add up
 Progress = Callable[[int, int], None]  # told the fights played, and how many are planned
 
 
 class Simulator:
-    def __init__(self, workshop: Workshop, seed: int, jobs: int) -> None:
-        self._workshop = workshop
-        problem = workshop.problem
-        self._spreads, self._kinds, self._firsts, _ = (
-            initiative.ranks(problem.scene) if problem.unordered else ([], [], [], 0)
-        )
-        self._machines = [self._machine(seed) for _ in range(jobs)]
+    def __init__(self, problem: Problem, seed: int, jobs: int, longest: int = ENDLESS) -> None:
+        """A fight that takes more than the `longest` work is left unfinished."""
+        self._setup = Setup(problem.scene.program, problem.scene.state)
+        self._lineup = initiative.lineup(problem.scene, self._setup.rolls.compiler, problem.unordered)
+        self._seed, self._jobs, self._longest = seed, jobs, longest
+        self._work = 1.0  # of a fight, at a guess
+        self._machines = [self._machine()]
+        self._shape = shape_of(self._machines[0].job)
         self._lock = Lock()
         self._next = self._played = 0
 
@@ -41,94 +50,102 @@ class Simulator:
     def play(self, first: int, end: int, progress: Progress | None = None) -> None:
         """Plays the fights with these numbers. After Ctrl-C, the tally holds all that were finished."""
         self._next = self._played = first
+        if (tally := self.tally()).total:
+            self._work = tally.work / tally.total
+        work, setting_up = self._work * (end - first), _TRIAL_WORK // 2 + 2_000 * len(self._machines[0].image.words)
+        while len(self._machines) < min(self._jobs, end - first, work / setting_up):
+            self._machines.append(self._machine())
+        _spent[self._shape] += int(work / len(self._machines))
+        worthwhile = _spent[self._shape] >= WORTH_COMPILING or kernel.LIBRARY.has(simulate, self._shape)
         with ThreadPoolExecutor(len(self._machines)) as pool:
             try:
-                running = [pool.submit(self._work, machine, end) for machine in self._machines]
-                while wait(running, 0.1, FIRST_EXCEPTION).not_done and not self._workshop.halt:
-                    if progress:
+                running = [pool.submit(self._run, machine, end, worthwhile) for machine in self._machines]
+                while wait(running, 0.1, FIRST_EXCEPTION).not_done and not self._setup.halt:
+                    if any(each.done() and each.exception() for each in running):
+                        self._setup.stop()
+                    elif progress:
                         progress(self._played, end)
                 for each in running:
                     each.result()
             except BaseException:
-                self._workshop.stop()
+                self._setup.stop()
                 raise
 
-    def _work(self, machine: Machine, end: int) -> None:
+    def _run(self, machine: Machine[Batch], end: int, for_the_shape: bool) -> None:
         image, batch, size = machine.image, machine.job, 1
-        while not self._workshop.halt:
+        while not self._setup.halt:
             with self._lock:
                 # Smaller shares toward the end, so that the threads finish together.
                 size = min(size, -(-(end - self._next) // len(self._machines)))
                 first, self._next = self._next, self._next + size
             if not size:
                 return
-            turns = image.get(batch, "turns")
+            work = image.get(batch, "work")
             image.set(batch, "next", first)
             image.set(batch, "end", first + size)
-            played = machine.run("simulate", batch) - first
+            played = machine.run(simulate, batch, self._shape if for_the_shape else None) - first
             with self._lock:
                 self._played += played
-            size = max(1, min(16 * size, _CHUNK * size // (1 + image.get(batch, "turns") - turns)))
+            size = max(1, min(16 * size, _CHUNK * size // (1 + image.get(batch, "work") - work)))
 
-    def _machine(self, seed: int) -> Machine:
-        scene = self._workshop.problem.scene
-        count = len(scene.roster)
+    def _machine(self) -> Machine[Batch]:
+        state = self._setup.state
 
         def job(walk: Walk) -> Batch:
-            walk.stop_at_ending = 1
             return Batch(
-                dealer=walk.dealer,
+                fight=walk.fight,
+                lineup=self._lineup,
                 walk=walk,
-                doomed=Index(room(Slot, 1 << 18, full=True), (1 << 18) - 1),
+                doomed=index_for(100_000),
                 template=[],
-                aside=[],
-                initiatives=[0] * len(self._kinds),
-                shares=self._shares(),
-                firsts=self._firsts,
-                opener=scene.opener,
-                lots=[0] * len(self._kinds),
-                lined_up=[0] * count,
-                bins=[0] * (count + 1),
-                wins=[0] * (len(scene.sides) + 1),
-                counts=[Count(0, 0, 0, 0) for _ in range(count)],
+                method=TRYING,
+                tables=index_for(500),
+                met=index_for(30_000),
+                wins=[0] * (len(state.sides) + 1),
+                counts=[Count(0, 0, 0, 0) for _ in state.fighters],
                 by_round=room(int, ROUNDS_LISTED + 1, full=True),
                 stalemate=[0] * 3,
-                seed=seed,
             )
 
-        machine = Machine(self._workshop, _PROOF_NODES, job)
+        machine = Machine(self._setup, _PROOF, job)
         machine.keep_copy(machine.job, "template")
-        machine.keep_copy(machine.job, "aside")
-        tables = [machine.add_table(spread) for spread in self._spreads]
-        machine.image.rows(machine.job, "initiatives")[:, 0] = [tables[kind] for kind in self._kinds]
+        self._try(machine)
+        for name, value in (("method", machine.job.method), ("seed", self._seed), ("longest", self._longest)):
+            machine.image.set(machine.job, name, value)
         return machine
 
-    def _shares(self) -> list[Share]:
-        expected = [0.0] * (1 + max((max(spread) for spread in self._spreads), default=-1))
-        for kind, count in Counter(self._kinds).items():
-            for rank, chance in self._spreads[kind].items():
-                expected[rank] += chance * count / len(self._kinds)
-        # Every rank gets some width, however rare it is, so that its ties are still broken evenly.
-        widths = [int(share * ((1 << SHARE_BITS) - 2048 * (len(expected) + 1))) + 2048 for share in expected]
-        return [Share(end - width, width) for end, width in zip(accumulate(widths), widths, strict=True)]
+    def _try(self, machine: Machine[Batch]) -> None:
+        """Plays a few fights that do not count. They are the same for every seed and thread, and so are the tables."""
+        image, batch, played = machine.image, machine.job, 0
+        while image.get(batch, "draws") < _TRIAL_DRAWS and (left := _TRIAL_WORK - image.get(batch, "work")) > 0:
+            image.set(batch, "longest", left)
+            image.set(batch, "end", played + 1 + played // 2)
+            played = machine.run(simulate, batch)
+        self._work = image.get(batch, "work") / played
+        batch.method = TABLED if 2 * image.get(batch, "tabled") > image.get(batch, "draws") else ROLLING
+        for name in ("wins", "counts", "by_round", "stalemate"):
+            image.rows(batch, name)[:] = 0
+        for name in ("unfinished", "rounds", "work"):
+            image.set(batch, name, 0)
 
 
-def _tally(machine: Machine) -> Tally:
+def _tally(machine: Machine[Batch]) -> Tally:
     image, batch = machine.image, machine.job
     wins, counts, by_round, stalemate = (
         image.rows(batch, name).astype(float) for name in ("wins", "counts", "by_round", "stalemate")
     )
-    numbers = (image.get(batch, name) for name in ("unfinished", "rounds", "turns"))
+    numbers = (image.get(batch, name) for name in ("unfinished", "rounds", "work"))
     return Tally(wins.ravel(), counts, by_round.ravel(), stalemate.ravel(), *numbers)
 
 
 def next_goal(tally: Tally, margin: float, effort: int) -> int:
     """How many fights to have played before looking again. It follows from the tally alone, never from the clock."""
     played = round(tally.total)
-    if tally.margin <= margin or tally.turns >= effort:
+    affordable = int(played * effort / max(tally.work, 1))
+    if tally.margin <= margin or affordable <= played * 1.01:
         return played
     wanted = played * (tally.margin / margin) ** 2 * 1.002
-    return 1 + int(max(played, min(wanted, 8 * played, played * effort / max(tally.turns, 1))))
+    return min(affordable, 1 + int(max(played, min(wanted, 8 * played))))
 
 
 def kernel_seed(seed: int | None) -> int:

@@ -8,7 +8,7 @@ from affray.table.journal.history import Step
 from affray.table.sight import Part, parts, sight
 from affray.words import listing, plural
 
-_OPEN_KEYS = ("gear", "holding", "actions", "traits", "speed", "status")  # notes and tactics are the GM's
+_OPEN_KEYS = ("hp", "mp", "at", "gear", "holding", "actions", "traits", "status")  # notes and tactics are the GM's
 
 
 def entry_numbers(fight: Fight) -> dict[int, int]:
@@ -75,12 +75,8 @@ def override(fight: Fight, step: Step, gm: bool) -> str:
 
 def _change(fight: Fight, step: Step) -> str:
     """What was set, without the name that the fighter had then."""
-    told = (event["text"].removeprefix(event["fighter"]) for event in step.events if event["type"] == "set")
-    change = next(told, "").lstrip(": ").removesuffix(".")
-    word = change.partition(" set to ")[0].replace(" ", "_")
-    return (
-        change if change.startswith(("has ", "is placed ")) or word in (*_OPEN_KEYS, *fight.scene.rules.stats) else ""
-    )
+    told = next((event for event in step.events if event["type"] == "set"), None)
+    return told["change"] if told and told["key"] in (*_OPEN_KEYS, *fight.scene.rules.stats) else ""
 
 
 def weighting(step: Step, cast: list[Part], seen: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from affray.flow.space import ARMS_LENGTH
+from affray.engine.space import ARMS_LENGTH
 from affray.post.proof import word_of
 from affray.rules.model import RuleSet
 from affray.rules.narration import PLAIN, PLAIN_STRIKE, fill

@@ -17,8 +17,7 @@ from affray.review.follower import Anyone, At, Follower, few
 from affray.review.report import Report, TooLong
 from affray.review.spans import Facts, Span, summed
 from affray.rules.model import HEAL, Item, RuleSet, Sheet, Written
-from affray.rules.scopes import Fresh, StrikeScope
-from affray.table.field.scene import Gap
+from affray.rules.scopes import Fresh, Gap, StrikeScope
 from affray.words import key, listing, quote
 
 

@@ -50,7 +50,7 @@ class Anyone(FighterScope):
 
     role: str = ""
 
-    def value(self, name: str, labelled: bool = True) -> Formula:
+    def value(self, name: str) -> Formula:
         own, stat = Name(("", name), name), self.rules.stats.get(name)
         if name in self.rules.formulas:
             meaning = self.meaning(name, self.rules.formulas[name])

@@ -7,17 +7,16 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from affray import limits
-from affray.dice.reckoner import Reckoner
+from affray.dice.enumerator import Enumerator
 from affray.encounter.reader import Encounter, Entrant
-from affray.flow.state import Kit
+from affray.engine.parts import Kit
+from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.review import usage
 from affray.review.report import Harmless, Report, TooLong
 from affray.rules.model import BUFF, HEAL, PENALTY, Boost, Item
 from affray.rules.outcomes import outline, strike_outcomes
-from affray.rules.scopes import FighterScope, StrikeScope
-from affray.table.field.kits import Outfitter
-from affray.table.field.scene import Gap
+from affray.rules.scopes import FighterScope, Gap, StrikeScope
 from affray.words import listing
 
 _EFFORT = 50_000  # stances and tables worked out
@@ -102,12 +101,12 @@ class _Search:
     def __init__(self, encounter: Encounter, report: Report) -> None:
         self._rules, self._report, self._crowd = encounter.rules, report, len(encounter.entrants)
         self._sizes = Counter(entrant.side for entrant in encounter.entrants)
-        self._outfitter = Outfitter(encounter.rules)
+        self._program = Program(encounter.rules)
         groups: dict[Hashable, _Group] = {}
         for entrant in encounter.entrants:
             alike = entrant.side, repr(entrant.sheet.source)
             if alike not in groups:
-                groups[alike] = _Group(entrant, self._outfitter.kit(entrant.sheet))
+                groups[alike] = _Group(entrant, self._program.kit(entrant.sheet))
             groups[alike].names.append(entrant.name)
         self.groups = list(groups.values())
         self._asked = {name for _, name in usage.used(self._rules, (each.first.sheet for each in self.groups))}
@@ -152,7 +151,7 @@ class _Search:
         distances = dict.fromkeys([*range(min(reach, 10)), *_spread(0, reach)]) if "distance" in self._asked else [0]
         for gap in product(numbers, distances):
             self._spend()
-            outcomes = strike_outcomes(StrikeScope(self._rules, attacker, target, Gap(*gap)), Reckoner())
+            outcomes = strike_outcomes(StrikeScope(self._rules, attacker, target, Gap(*gap)), Enumerator())
             if any(chance and (any(harm) or (lands and _kills(item))) for (lands, *harm), chance in outcomes.items()):
                 return True
         return False
@@ -221,7 +220,7 @@ class _Search:
         """Those that someone in this encounter can give the fighter."""
         rules, own = self._rules, group.first.side
         found = [boost for side, friendly, boost in self._effects if (side == own) == friendly]
-        found += [self._outfitter.boosts[each.condition] for ability in group.kit.abilities for each in ability.on_self]
+        found += [self._program.boosts[step.index] for ability in group.kit.abilities for step in ability.after]
         found += [rule.timed.condition for rule in rules.conditions.values() if rule.per_attack and role == "attacker"]
         if rules.flank and not (rules.flank_needs_ally and self._crowd - self._sizes[own] < 2):
             found.append(rules.flank.condition)

@@ -12,11 +12,6 @@ from affray.rules.scopes import FighterScope, Fresh, OptionScope, StrikeScope
 from affray.words import key, unknown
 
 
-class _FirstStrike:
-    def number(self, name: str) -> int:
-        return 1
-
-
 def _stand_in(rules: RuleSet, using: Item) -> FighterScope:
     sheet = Sheet({}, 1, 0, dict.fromkeys(rules.stats, 0), (using,), (), (using,))
     return FighterScope(rules, sheet, Fresh(sheet))
@@ -108,7 +103,7 @@ def _formulas(rules: RuleSet) -> Iterator[tuple[Written, OptionScope, bool]]:
         yield from ((each, holder, False) for each in item.properties.values() if not isinstance(each.formula, Number))
     resting = replace(fighter, extras={"hours": Number(1)})
     yield from ((written, resting, False) for written in rules.rest_formulas())
-    strike = StrikeScope(rules, fighter, fighter, _FirstStrike())
+    strike = StrikeScope(rules, fighter, fighter)
     totals = [rules.strike[name] for name in ("attack", "defense") if name in rules.strike]
     yield from ((written, strike, False) for written in (*totals, *rules.result_tests()))
     yield from ((written, replace(strike, result=rules.results[0].name), False) for written in rules.strike.values())

@@ -1,5 +1,6 @@
 """A rule set, and a sheet written for it, once read and checked."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -51,6 +52,11 @@ class Boost:
     def label(self) -> str:
         """For a sum's working, where one that is named for what it adds would read as 'attack +2 2'."""
         return "effect" if self.name == described(self.adds) else self.name
+
+    @property
+    def shows_amounts(self) -> bool:
+        """Its name is made of what it adds, or whoever named it put a signed number in."""
+        return self.name == described(self.adds) or bool(re.search(r"[+-]\d", self.name))
 
 
 @dataclass(frozen=True)

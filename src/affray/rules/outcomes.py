@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from affray import limits
+from affray.dice.enumerator import Enumerator, Values
 from affray.dice.formula import DiceIn, Formula, Is, Name, walk
-from affray.dice.reckoner import Reckoner, Values
 from affray.rules.model import RuleSet
 from affray.rules.scopes import FighterScope, StrikeScope
 from affray.rules.strike import HARMS
@@ -18,11 +18,12 @@ Outcomes = dict[tuple[int, int, int, int], float]  # by whether it lands, the da
 _SHIFT = 30  # bits that hold any step of a formula
 
 
-def strike_outcomes(scope: StrikeScope, reckoner: Reckoner) -> Outcomes:
+def strike_outcomes(scope: StrikeScope, enumerator: Enumerator) -> Outcomes:
     marked = []
     undecided: Values = np.True_
     for result in scope.rules.results:
-        holds = reckoner.reckon(scope.test(result.when), scope, undecided) != 0 if result.when else True
+        holds = enumerator.values(scope.test(result.when), scope, undecided) != 0 if result.when else True
+        enumerator.check_size(undecided, holds)
         marked.append((result, undecided & holds))
         undecided = undecided & np.logical_not(holds)
         if not undecided.any():
@@ -30,7 +31,7 @@ def strike_outcomes(scope: StrikeScope, reckoner: Reckoner) -> Outcomes:
     outcomes: Outcomes = defaultdict(float)
     for result, falls in marked:
         if falls.any():
-            branch = reckoner.branch()
+            branch = enumerator.branch()
             harm = _harm(replace(scope, result=result.name), branch, falls) if result.hurts else 0
             for both, chance in zip(*(row.tolist() for row in branch.spread(harm, falls)), strict=True):
                 rest, damage = divmod(both, 1 << _SHIFT)
@@ -39,21 +40,22 @@ def strike_outcomes(scope: StrikeScope, reckoner: Reckoner) -> Outcomes:
     return dict(outcomes)
 
 
-def _harm(scope: StrikeScope, reckoner: Reckoner, falls: Values) -> Values:
+def _harm(scope: StrikeScope, enumerator: Enumerator, falls: Values) -> Values:
     """The damage, the drain and the felling as one number, since they come of the same dice."""
     harm: Values = 0
     for place, name in enumerate((*HARMS, "fells")):
         if name in scope.rules.strike:
-            values = reckoner.reckon(scope.value(name), scope, falls)
+            values = enumerator.values(scope.value(name), scope, falls)
             values = np.maximum(values, 0) if name in HARMS else np.int64(1) * (values != 0)
-            reckoner.settle(name, values if values.ndim else int(values))
+            enumerator.settle(name, values if values.ndim else int(values))
             # No fighter has more to lose than this, so larger amounts are all one outcome.
+            enumerator.check_size(harm, values)
             harm = harm + (np.minimum(values, limits.NUMBER) << place * _SHIFT)
     return harm
 
 
-def heal_outcomes(healer: FighterScope, reckoner: Reckoner) -> Outcomes:
-    amounts, chances = reckoner.spread(np.clip(reckoner.reckon(healer.healing(), healer), 0, limits.NUMBER))
+def heal_outcomes(healer: FighterScope, enumerator: Enumerator) -> Outcomes:
+    amounts, chances = enumerator.spread(np.clip(enumerator.values(healer.healing(), healer), 0, limits.NUMBER))
     return {(1, amount, 0, 0): chance for amount, chance in zip(amounts.tolist(), chances.tolist(), strict=True)}
 
 
@@ -64,8 +66,8 @@ def outline(scope: StrikeScope, role: str) -> Hashable:
         if how in ("word", "members"):
             seen.append(tuple(getattr(scope, how)(name.path)))
         else:
-            reckoner = Reckoner()
-            spread = reckoner.spread(reckoner.reckon(DiceIn(name) if how == "dice" else name, scope))
+            enumerator = Enumerator()
+            spread = enumerator.spread(enumerator.values(DiceIn(name) if how == "dice" else name, scope))
             seen.append((spread.values.tobytes(), spread.chances.tobytes()))
     return tuple(seen)
 

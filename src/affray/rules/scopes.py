@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from affray.dice.formula import Formula, Meaning, Name, Number, Scope, Sum, walk
+from affray.dice.formula import NO, YES, Apply, Formula, Meaning, Name, Number, Scope, Sum, walk
 from affray.refusal import Refused
 from affray.rules.model import Boost, Item, RuleSet, Sheet, Written
 from affray.words import key, quote, unknown
@@ -13,10 +13,11 @@ from affray.words import key, quote, unknown
 FIGHTER_NAMES = ("hp", "max_hp", "mp", "max_mp", "engaged_by", "weapon", "item", "hours")
 STRIKE_NAMES = ("attacker", "target", "weapon", "result", "strike_number", "distance")
 ADJUSTMENT = "adjustment"  # the GM's +N, unless the rule set has its own use for the name
+CONDITION = "a condition"  # the source of a term that one adds
 
 
 class Now(Protocol):
-    """How a fighter stands at this moment. Odds note what is asked, and tell situations apart by that alone."""
+    """How a fighter stands at this moment."""
 
     def number(self, name: str) -> int:
         """`hp`, `mp`, `drained`, `engaged_by`, or `holding` as a place in the sheet's usable things."""
@@ -149,29 +150,57 @@ class FighterScope(OptionScope):
     def healing(self) -> Formula:
         return self.lookup(("weapon", "amount"))
 
-    def value(self, name: str, labelled: bool = True) -> Formula:
-        """A stat or a formula, with all that traits, gear and conditions add to it."""
+    def initiative(self) -> Formula:
+        """What is rolled. The order takes in what conditions add to it for as long as they last."""
+        written = self.meaning("", self.rules.formulas["initiative"])
+        return Sum(((1, written), *self._added(self.sheet.boosts, "initiative", "")))
+
+    def value(self, name: str) -> Formula:
+        """A stat or a formula, with all that traits, gear and conditions add to it. A drained stat stops at 0."""
+        total = self.unbounded(name)
+        return Apply("at least", (NO, total)) if name == self.rules.drained else total
+
+    def unbounded(self, name: str) -> Formula:
         terms: list[tuple[int, Formula]]
         if stat := self.rules.stats.get(name):
-            drained = self.now.number("drained") if name == self.rules.drained else 0
-            terms = [(1, Meaning(stat.label, Number(self.sheet.stats[name] - drained), self))]
+            terms = [(1, Meaning(stat.label, self.written_stat(name), self))]
             if stat.less:
                 terms.append((-1, self.meaning("", stat.less)))
         elif name in self.rules.formulas:
-            terms = [(1, self.meaning(_label(name) if labelled else "", self.rules.formulas[name]))]
+            terms = [(1, self.meaning(_label(name), self.rules.formulas[name]))]
         else:
-            return Meaning(_label(name).replace("hp", "HP").replace("mp", "MP"), Number(self._fact(name)), self)
-        for boost in (*self.sheet.boosts, *self.now.conditions()):
-            for added_to, amount in boost.adds:
-                if added_to == name:
-                    terms.append((1 if amount > 0 else -1, Meaning(boost.label, Number(abs(amount)), self)))
+            label = _label(name).replace("hp", "HP").replace("mp", "MP")
+            return Meaning(label, self._fact(name), self, source=name)
+        terms += [*self._added(self.sheet.boosts, name, ""), *self.added_by_conditions(name)]
         return Sum(tuple(terms)) if len(terms) > 1 else terms[0][1]
 
-    def _fact(self, name: str) -> int:
+    # These four are all that can change in a fight, apart from what is in hand.
+
+    def written_stat(self, name: str) -> Formula:
+        return Number(self.sheet.stats[name] - (self.now.number("drained") if name == self.rules.drained else 0))
+
+    def added_by_conditions(self, name: str) -> list[tuple[int, Formula]]:
+        return self._added(self.now.conditions(), name, CONDITION)
+
+    def has_condition(self, name: str) -> Formula:
+        return Number(int(any(key(boost.name) == key(name) for boost in self.now.conditions())))
+
+    def counted(self, name: str) -> Formula:
+        return Number(self.now.number(name))
+
+    def _added(self, boosts: Sequence[Boost], name: str, source: str) -> list[tuple[int, Formula]]:
+        return [
+            (1 if amount > 0 else -1, Meaning(boost.label, Number(abs(amount)), self, source=source))
+            for boost in boosts
+            for added_to, amount in boost.adds
+            if added_to == name
+        ]
+
+    def _fact(self, name: str) -> Formula:
         if name in self.rules.traits or name in self.rules.conditions:
-            return int(any(key(boost.name) == key(name) for boost in (*self.sheet.traits, *self.now.conditions())))
+            return YES if any(key(trait.name) == key(name) for trait in self.sheet.traits) else self.has_condition(name)
         most = {"max_hp": self.sheet.max_hp, "max_mp": self.sheet.max_mp}
-        return most[name] if name in most else self.now.number(name)
+        return Number(most[name]) if name in most else self.counted(name)
 
     def _thing(self, word: str) -> Item | None:
         if word == "weapon":
@@ -179,16 +208,16 @@ class FighterScope(OptionScope):
         return self.item if word == "item" else None
 
 
-class Between(Protocol):
-    def number(self, name: str) -> int:
-        """`strike_number` or `distance`."""
+class Gap(NamedTuple):
+    strike_number: int = 1
+    distance: int = 0
 
 
 @dataclass
 class StrikeScope(OptionScope):
     attacker: FighterScope
     target: FighterScope
-    between: Between
+    between: Gap = Gap()  # noqa: RUF009
     bonus: int = 0  # the GM's +N
     result: str = ""  # known once the attack has been rolled
 
@@ -207,7 +236,7 @@ class StrikeScope(OptionScope):
             return Meaning(ADJUSTMENT, Number(self.bonus), self)
         for name in STRIKE_NAMES[-2:]:
             if tuple(path) == (key(name),):
-                return Meaning(_label(name), Number(self.between.number(name)), self)
+                return Meaning(_label(name), Number(getattr(self.between, name)), self)
         if len(path) == 1 and path[0] in _names(self.rules)["fighter"]:
             name = _names(self.rules)["fighter"][path[0]]
             raise Refused(f"say whose {quote(name)} this is: attacker.{name} or target.{name}.")

@@ -1,13 +1,12 @@
 """One strike, rolled with its working."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from affray.dice.cup import Cup, Die
 from affray.dice.formula import Meaning
-from affray.dice.roller import Roller
+from affray.dice.roller import OPPOSITES, Roller
 from affray.dice.working import Working, at_least_zero, bare, named
 from affray.refusal import Refused
 from affray.rules.model import Result
@@ -29,11 +28,11 @@ _PARTS = {
 class Strike:
     totals: dict[str, Working]
     result: Result
-    reason: str  # why that result, where the two totals do not show it
+    reasons: list[Working]  # why that result, where the two totals do not show it
     damage: Working
     drain: Working
     fells: bool  # by the rule set's own test, where it has one
-    check: str  # the rolls of that test, and any others that no working shows
+    checks: list[Working]  # the rolls of that test, and any others that no working shows
 
 
 class _Loaded(Cup):
@@ -80,8 +79,7 @@ def roll_strike(scope: StrikeScope, cup: Cup, must_land: bool = False) -> Strike
             break
     if must_land:
         result = next((each for each in reversed(scope.rules.results) if each.hurts), result)
-    shown = "|".join(rf"{name} -?\d+" for name in TOTALS)
-    reasons = [each.text for each in roller.reasons if re.search(r"\d", re.sub(shown, "", each.text))]
+    reasons = [each for each in roller.reasons if _tells_more(each)]
     scope = replace(scope, result=result.name)
     damage, drain = (
         _roll_out(roller, scope.value(name), at_least_zero) if result.hurts and name in written else bare(0)
@@ -89,12 +87,20 @@ def roll_strike(scope: StrikeScope, cup: Cup, must_land: bool = False) -> Strike
     )
     roller.checks.clear()
     fells = result.hurts and "fells" in written and bool(roller.roll(scope.value("fells"), scope).value)
-    checks = [each.text for each in roller.checks]
     # A die that only ruled results out, such as a failed dodge, is in no working so far.
-    told = " ".join([*reasons, *checks, *(each.text for each in (*totals.values(), damage, drain))])
-    named_dice = [each for each in roller.known.values() if each.rolled and not re.search("[<>=]", each.text)]
-    check = " and ".join([*(each.text for each in named_dice if each.text not in told), *checks])
-    return Strike(totals, result, " and ".join(reasons), damage, drain, fells, check)
+    told = {part for each in (*reasons, *roller.checks, *totals.values(), damage, drain) for part in each.walk()}
+    named_dice = [
+        each
+        for each in roller.known.values()
+        if any(part.throw and part not in told for part in each.walk())
+        and not any(part.operator in OPPOSITES for part in each.walk())
+    ]
+    return Strike(totals, result, reasons, damage, drain, fells, [*named_dice, *roller.checks])
+
+
+def _tells_more(test: Working) -> bool:
+    """Than the two totals do."""
+    return test.label not in TOTALS and (not test.parts or any(map(_tells_more, test.parts)))
 
 
 def _roll_out(roller: Roller, value: Meaning, bounded: Callable[[Working], Working] = lambda each: each) -> Working:

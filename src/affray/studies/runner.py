@@ -9,10 +9,10 @@ from math import fsum, inf, log
 from typing import NamedTuple, Self, TypedDict
 
 from affray import odds
+from affray.kernel import machine
 from affray.odds import Odds, exact
 from affray.odds.cluster import Cluster
 from affray.odds.crew import Crew, Threads
-from affray.odds.native import library
 from affray.odds.problem import Problem, pose
 from affray.odds.simulation import Progress
 from affray.refusal import Refused
@@ -25,6 +25,7 @@ MOST_RUNS = 100_000
 MARGIN = 0.005  # at most 38,500 fights a run
 _LONG = 1_000_000  # fights, past which one run is shared among the whole crew
 _DETAILED = 1_000  # runs, past which none keeps its chances round by round, which are most of its size
+_PATIENCE = 8  # times the work that odds get, for each run
 _SOLVES = 4  # at once on one machine, since each may take 400 MB
 
 
@@ -85,7 +86,7 @@ class Runner:
     def _crew(self) -> Crew:
         if (scheduler := self._settings.get("scheduler")) is not None:
             return Cluster(scheduler)
-        library.load()
+        machine.load()
         return Threads(min(self._settings.get("jobs") or odds.cores(), odds.cores()))
 
     def run(self, variants: Sequence[Variant]) -> None:
@@ -128,7 +129,7 @@ class Runner:
         return crew.results(tasks, at_once if isinstance(crew, Threads) else 2 * crew.width)
 
     def _simulated(self, crew: Crew, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
-        simulate = partial(odds.simulated, fights=self._fights, seed=self.seed, margin=self._margin)
+        simulate = partial(odds.simulated, fights=self._fights, seed=self.seed, margin=self._margin, patience=_PATIENCE)
         if (self._fights or self._margin**-2) <= _LONG:
             return crew.results(partial(simulate, problem, jobs=1, progress=crew.pulse) for problem in problems)
         cluster = None if isinstance(crew, Threads) else crew

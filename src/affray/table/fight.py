@@ -10,14 +10,15 @@ from typing import Any
 
 from affray.dice.cup import Cup, secret_for
 from affray.encounter.reader import Encounter
+from affray.engine.parts import NOBODY
+from affray.engine.state import UNDECIDED
 from affray.files.node import Node
-from affray.flow.state import NOBODY, UNDECIDED
+from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.table.commands import Command, Kind, read_command
 from affray.table.commands.line import Line
 from affray.table.field.events import Event, note
-from affray.table.field.kits import Outfitter
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene
 from affray.table.journal import autoplay, lookback
@@ -54,7 +55,7 @@ class Fight:
     def __init__(self, records: list[Any], save: Save | None = None) -> None:
         head, *entries = records
         self._save, self._rules = save, head["rules"]
-        self._recorder = Recorder(Outfitter(read_rules(Node.of(self._rules, "the fight's rules"))))
+        self._recorder = Recorder(Program(read_rules(Node.of(self._rules, "the fight's rules"))))
         self.history = History(bytes.fromhex(head["secret"]), bool(head["seeded"]), int(head.get("copied", 0)))
         self._take_in(entries)
 

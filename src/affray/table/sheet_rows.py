@@ -37,7 +37,8 @@ def write_sheets(scene: Scene, path: Path, side: str | None = None) -> None:
 def _row(scene: Scene, number: int) -> dict[str, Plain]:
     fighter, sheet = scene.state.fighters[number], scene.sheets[number]
     row: dict[str, Plain] = {**sheet.source, SIDE: scene.sides[fighter.side], "name": scene.names[number]}
-    for pool, now, most in (("hp", fighter.hp, sheet.max_hp), ("mp", fighter.mp, sheet.max_mp)):
+    for pool in POOLS:
+        now, most = scene.pool(fighter, pool)
         row[pool] = str(most) if now == most else f"{now}/{most}"
     if not sheet.max_mp:
         del row["mp"]

@@ -5,7 +5,7 @@ listed is left out. The whole log is told as things now stand, so a name that ha
 has since been hidden, is gone from old events too.
 """
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -13,15 +13,18 @@ from typing import Any, NamedTuple
 
 from affray.dice.formula import Formula, Is, Name, walk
 from affray.dice.roller import Roller
+from affray.dice.working import Tree, Working, from_tree
 from affray.encounter.maps import Map
-from affray.flow import indexes, melee
-from affray.flow.state import NOBODY, REMOVED, STANDING, Fighter
+from affray.engine import indexes
+from affray.engine.state import REMOVED, STANDING
+from affray.program.stances import pressed
 from affray.rules.model import RuleSet
+from affray.rules.scopes import CONDITION
 from affray.rules.strike import HARMS, TOTALS
 from affray.table.field import order
 from affray.table.field.events import Event
 from affray.table.field.narrator import ending_told
-from affray.table.field.scene import Scene, Stance
+from affray.table.field.scene import Scene
 from affray.table.fight import Fight
 from affray.words import key
 
@@ -115,6 +118,7 @@ def _standing(fight: Fight, cast: list[Part], secret: set[str]) -> Seen:
         for each in whole["fighters"]
         if each["name"] in own
     ]
+    telling = {boost.name for boost in scene.program.boosts if boost.shows_amounts}
     seen = {
         **{word: whole[word] for word in _OF_THE_FIGHT},
         **(_next_turn(scene, cast) if whole["turn"] and whole["turn"] not in own else {"turn": whole["turn"]}),
@@ -122,7 +126,9 @@ def _standing(fight: Fight, cast: list[Part], secret: set[str]) -> Seen:
         "winner": _side(scene, cast, whole["winner"]),
         "order": [name for name in whole["order"] if name in own],
         "fighters": [
-            {word: each[word] for word in (*_OF_THEIR_OWN, *whole["shown"])} if own[each["name"]] else _foe(each)
+            {word: each[word] for word in (*_OF_THEIR_OWN, *whole["shown"])}
+            if own[each["name"]]
+            else _foe(each, telling)
             for each in fighters
         ],
         "map": plan.plain() if plan else None,
@@ -132,14 +138,18 @@ def _standing(fight: Fight, cast: list[Part], secret: set[str]) -> Seen:
 
 def _without_hidden_pressure(scene: Scene, cast: list[Part]) -> dict[str, Seen]:
     """For each fighter whom the hidden have engaged, the shown stats as they would be if they had not."""
-    fighters: list[Fighter] = list(scene.roster.glance())
-    found = {}
-    for index in {each.engaged for each in fighters if not cast[each.index].name and each.engaged >= 0}:
-        if fighters[index].status != REMOVED:
-            count = sum(melee.presses(scene.state, foe, fighters[index]) for foe in fighters if cast[foe.index].name)
-            scope = replace(scene.scope(fighters[index]), now=Stance(scene, fighters[index], count))
-            shown = [name for name, stat in scene.rules.stats.items() if stat.shown]
-            found[scene.names[index]] = {name: Roller().roll(scope.value(name), scope).value for name in shown}
+    counts: Counter[int] = Counter()
+    unseen = set()
+    for foe in scene.roster.glance():
+        if cast[foe.index].name:
+            counts[pressed(scene.program, scene.state, foe)] += 1
+        else:
+            unseen.add(pressed(scene.program, scene.state, foe))
+    shown, found = [name for name, stat in scene.rules.stats.items() if stat.shown], {}
+    for fighter in scene.roster.glance():
+        if fighter.index in unseen and fighter.status != REMOVED:
+            scope = scene.scope(fighter, engaged_by=counts[fighter.index])
+            found[scene.name(fighter)] = {name: Roller().roll(scope.value(name), scope).value for name in shown}
     return found
 
 
@@ -157,24 +167,19 @@ def _waiting(scene: Scene, cast: list[Part], seen: Seen) -> list[str]:
 def _next_turn(scene: Scene, cast: list[Part]) -> Seen:
     """A turn that was nobody's would give a hidden fighter away, so it is shown as that of whoever comes next."""
     state = scene.state
-    placed = (state.fighters[place.fighter] for place in state.order if place.fighter != NOBODY)
+    placed = (state.fighters[index] for index, _ in order.turn_order(scene))
     standing = [each for each in placed if each.status == STANDING and cast[each.index].name]
     waiting = [each for each in standing if state.round and not each.acted]
     name = scene.name((waiting or standing)[0]) if standing else None
     return {"turn": name, "moved": False, "round": state.round + (not waiting)}
 
 
-def _foe(fighter: Mapping[str, Any]) -> Seen:
+def _foe(fighter: Mapping[str, Any], telling: set[str]) -> Seen:
     share = fighter["hp"] / fighter["max_hp"]
     return {word: fighter[word] for word in _OF_A_FOE} | {
         "health": next((word for least, word in _HEALTH if share == 1 or share > least), "down"),
-        "conditions": [_without_amounts(name) for name in fighter["conditions"]],
+        "conditions": [_UNNAMED if name in telling else name for name in fighter["conditions"]],
     }
-
-
-def _without_amounts(condition: str) -> str:
-    """An effect with no name of its own is named for what it adds."""
-    return _UNNAMED if re.search(r"[+-]\d", condition) else condition
 
 
 def _side(scene: Scene, cast: list[Part], side: str | None) -> str | None:
@@ -215,13 +220,25 @@ def _without_traces(cast: list[Part], secret: set[str], event: Event) -> Event:
     """Less what the hidden have left in it: the names of their actions, and sums that count them as foes at hand."""
     if event.get("condition") in secret:
         return event | {"condition": _UNNAMED}
-    working = event.get("working", {})
-    if any(not cast[number].name for number in event.get("pressed_by", ())):
-        working = {label: text for label, text in working.items() if "engaged by" not in text}
-    for name in sorted(secret, key=len, reverse=True):
-        term = rf"(?<!\w){re.escape(name)}(?= \d)"
-        working = {label: re.sub(term, "effect", text) for label, text in working.items()}
+    unseen_foes = any(not cast[number].name for number in event.get("pressed_by", ()))
+    if not (secret or unseen_foes):
+        return event
+
+    def label(part: Tree) -> str:
+        return "effect" if part.get("source") == CONDITION and part["label"] in secret else str(part["label"])
+
+    # An older save's events have no parts to go by, so their sums are left out.
+    sums = {name: from_tree(tree, label) for name, tree in event.get("working_parts", {}).items()}
+    working = {
+        name: str(sums.get(name, text))
+        for name, text in event.get("working", {}).items()
+        if name == "with" or (name in sums and not (unseen_foes and _counts_foes(sums[name])))
+    }
     return event | {"working": working}
+
+
+def _counts_foes(working: Working) -> bool:
+    return any(part.source == "engaged_by" for part in working.walk())
 
 
 def _told(scene: Scene, cast: list[Part], event: Event, names: dict[str, str], own: set[str]) -> Seen:
@@ -244,12 +261,12 @@ def _told(scene: Scene, cast: list[Part], event: Event, names: dict[str, str], o
             status = event["status"]
             return {"text": f"{who} {_BECOMES.get(status, f'is {status}')}.", "status": status}
         case "condition" | "condition_ends" as kind:
-            name = event["condition"] if own else _without_amounts(event["condition"])
+            name = _UNNAMED if event["shows_amounts"] and not own else event["condition"]
             return {"text": f"{who}{':' if kind == 'condition' else ' is rid of'} {name}.", "condition": name}
-        case "initiative" if own:
+        case "initiative" if own and event["working"]:
             return {"text": f"{who} has initiative {event['working']['initiative']}."}
         case "offer":
-            return {"text": f"{who} offers {'a truce' if event['text'].endswith('truce.') else 'to surrender'}."}
+            return {"text": f"{who} offers {'a truce' if event['offer'] == 'truce' else 'to surrender'}."}
         case "answer":
             return {"text": f"The offer of {who} is {event['result']}.", "result": event["result"]}
         case "ending":
@@ -271,9 +288,8 @@ def _strike(rules: RuleSet, event: Event, names: dict[str, str], own: set[str]) 
     told |= {"using": event["using"]} if "attacker" in names else {}
     hurt = f" for {told['damage']}" if "damage" in told and event["lands"] else ""
     hurt += f", leaving {told['stat_left']}" if "stat_left" in told else ""
-    return told | {
-        "text": f"{_doer(names.get('attacker'), event)} {says} {names.get('target', _UNSEEN.lower())}{hurt}."
-    }
+    headline = f"{_doer(names.get('attacker'), event)} {says} {names.get('target', _UNSEEN.lower())}"
+    return told | {"text": f"{headline}{hurt}.", "headline": headline}
 
 
 def _heal(event: Event, names: dict[str, str], own: set[str]) -> Seen:
@@ -282,7 +298,8 @@ def _heal(event: Event, names: dict[str, str], own: set[str]) -> Seen:
         told |= {"amount": event["amount"], "hp": event["hp"], "max_hp": event["max_hp"]}
         told |= {"working": dict(event["working"])} if "fighter" in own else {}
     amount = f" for {told['amount']}" if "amount" in told else ""
-    return told | {"text": f"{_doer(names.get('fighter'), event)} heals {names['target']}{amount}."}
+    headline = f"{_doer(names.get('fighter'), event)} heals {names['target']}"
+    return told | {"text": f"{headline}{amount}.", "headline": headline}
 
 
 def _doer(name: str | None, event: Event) -> str:

@@ -1,16 +1,17 @@
 """The fight as it stands, as the plain data that `show --json` prints."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any, TypedDict
 
 from affray.dice.roller import Roller
-from affray.flow import melee
-from affray.flow.state import NOBODY, REMOVED, UNDECIDED, Fighter
+from affray.engine.parts import NOBODY
+from affray.engine.state import REMOVED, UNDECIDED, Fighter
+from affray.program.keys import DRAINED, MP
+from affray.program.stances import pressed
 from affray.table.commands.spelling import worded
 from affray.table.field.narrator import duration
-from affray.table.field.order import could_go_now
-from affray.table.field.scene import ENDINGS, STATUSES, Scene, Stance
+from affray.table.field.order import could_go_now, turn_order
+from affray.table.field.scene import ENDINGS, STATUSES, Scene
 from affray.table.journal.history import Stop
 
 
@@ -56,10 +57,8 @@ class Standing(TypedDict):
 
 def standing(scene: Scene, stop: Stop | None = None) -> Standing:
     state, present = scene.state, scene.present()
-    initiatives = {place.fighter: key[0] for place, key in zip(state.order, scene.initiatives, strict=True) if key}
-    pressing = Counter(
-        f.engaged for f in state.fighters if f.engaged >= 0 and melee.presses(state, f, state.fighters[f.engaged])
-    )
+    initiatives = dict(turn_order(scene))
+    pressing = Counter(pressed(scene.program, state, each) for each in state.fighters)
     return {
         "rules": scene.rules.name,
         "round": state.round,
@@ -76,7 +75,7 @@ def standing(scene: Scene, stop: Stop | None = None) -> Standing:
         "ending": ENDINGS[state.ending],
         "winner": scene.sides[state.winner] if state.winner != NOBODY else None,
         "ended_in": state.ended_in if state.ending != UNDECIDED else None,
-        "order": [scene.names[place.fighter] for place in state.order if place.fighter != NOBODY],
+        "order": [scene.names[index] for index in initiatives],
         "fighters": [
             _fighter(scene, fighter, initiatives[fighter.index], pressing[fighter.index])
             for fighter in state.fighters
@@ -98,7 +97,7 @@ def _waiting(scene: Scene, stop: Stop | None) -> list[int]:
 
 def _fighter(scene: Scene, fighter: Fighter, initiative: int, engaged_by: int) -> FighterView:
     sheet = scene.sheets[fighter.index]
-    scope = replace(scene.scope(fighter), now=Stance(scene, fighter, engaged_by))
+    scope = scene.scope(fighter, engaged_by=engaged_by)
     shown: Any = {
         name: Roller().roll(scope.value(name), scope).value for name, s in scene.rules.stats.items() if s.shown
     }
@@ -107,9 +106,9 @@ def _fighter(scene: Scene, fighter: Fighter, initiative: int, engaged_by: int) -
         "side": scene.sides[fighter.side],
         "hp": fighter.hp,
         "max_hp": sheet.max_hp,
-        "mp": fighter.mp,
+        "mp": fighter.pools[MP],
         "max_mp": sheet.max_mp,
-        "drained": fighter.drained,
+        "drained": fighter.pools[DRAINED],
         "status": STATUSES[fighter.status],
         "conditions": [boost.name for boost in scope.now.conditions()],
         "durations": [duration(scene.state, fighter, clock) for clock in fighter.clocks],

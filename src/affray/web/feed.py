@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from affray.flow.state import NOBODY
+from affray.engine.parts import NOBODY
 from affray.table.fight import Fight
 from affray.table.journal.history import Change, Step
 from affray.table.sight import Part, parts, sight

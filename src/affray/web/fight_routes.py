@@ -155,7 +155,7 @@ async def words(table: Served) -> dict[str, Any]:
 
     def listed(fight: Fight) -> dict[str, Any]:
         scene, rules = fight.scene, fight.scene.rules
-        running = {scene.outfitter.boosts[c.condition].name for each in scene.state.fighters for c in each.clocks}
+        running = {scene.program.boosts[c.condition].name for each in scene.state.fighters for c in each.clocks}
         return {
             "NAME": [scene.names[index] for index in scene.present()],
             "THING": [item.name for item in scene.sheets[scene.state.turn].usable] if fight.turn else [],

@@ -6,16 +6,16 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from pydantic import TypeAdapter
 
-from affray.web.keepsake import Keepsake
 from affray.web.keys import Forbidden, Keys, Seat
 from affray.web.room import Room
+from affray.web.table_file import TableFile
 
 
 @dataclass
 class Table:
     room: Room
     keys: Keys
-    keepsake: Keepsake
+    table_file: TableFile
     address: str  # for links that are handed out
     shared: bool  # other devices can reach it
 

@@ -12,7 +12,7 @@ from affray.table.fight import Fight
 from affray.table.journal.history import Step
 from affray.table.lookahead.rehearsal import Stage
 from affray.web.feed import Feed, message
-from affray.web.oracle import Oracle
+from affray.web.odds_process import OddsProcess
 from affray.web.trend import Trend
 
 T = TypeVar("T")
@@ -23,8 +23,8 @@ _HEARTBEAT = 10  # seconds, by which a page can tell a quiet table from a lost c
 class Room:
     def __init__(self, fight: Fight | None) -> None:
         self.fight = fight
-        self.drafts = Oracle()  # for the set-up page, so that it and the fight do not drop each other's questions
-        self._oracle, self._trend = Oracle(), Trend()
+        self.drafts = OddsProcess()  # for the set-up page, so that it and the fight do not drop each other's questions
+        self._odds_process, self._trend = OddsProcess(), Trend()
         self._desk = ThreadPoolExecutor(1)  # all that touches the fight runs here, one thing at a time
         self._feeds = {gm: Feed(gm) for gm in (True, False)}
         self._published: tuple[Fight, int] | None = None
@@ -45,7 +45,7 @@ class Room:
     def close(self) -> None:
         """Ends the streams, which would otherwise keep the server from stopping."""
         self._closed = True
-        self._oracle.close()
+        self._odds_process.close()
         self.drafts.close()
         self._announce()
 
@@ -93,7 +93,7 @@ class Room:
         if self._published == (fight, fight.version):
             return False
         self._published = fight, fight.version
-        self._oracle.drop()
+        self._odds_process.drop()
         self._publish_odds(fight)
         for feed in self._feeds.values():
             feed.update(fight)
@@ -130,7 +130,7 @@ class Room:
             return False
         number, step, stage = asked
         published, scene = self._published, await asyncio.to_thread(stage)
-        if published == self._published and (answer := await self._oracle.ask(Problem(scene, unordered=False))):
+        if published == self._published and (answer := await self._odds_process.ask(Problem(scene, unordered=False))):
             await self.run(lambda _: self._trend.add(number, step, answer))
             await self.run(self._publish_odds)
             self._announce()

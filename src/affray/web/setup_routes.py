@@ -33,7 +33,7 @@ def catalogue(shelf: Rules) -> dict[str, Any]:
 
 @router.post("/draft")
 def keep(table: Served, sent: Annotated[Exchange, body(Exchange)]) -> Exchange:
-    return exchange(table.keepsake.folder, sent)
+    return exchange(table.table_file.folder, sent)
 
 
 @router.post("/read")
@@ -72,8 +72,8 @@ async def start(table: Served, shelf: Rules, draft: Drafted) -> dict[str, str]:
         encounter = shelf.encounter(draft)
         fight = Fight.start(encounter)
         stem = "-".join(re.findall(r"\w+", " v ".join(encounter.sides).lower()))[:40]
-        fight.save_as(path := unused_name(stem, table.keepsake.folder))
-        table.keepsake.remember(path)
+        fight.save_as(path := unused_name(stem, table.table_file.folder))
+        table.table_file.remember(path)
         return fight, path.name
 
     fight, name = await asyncio.to_thread(begin)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from affray.table.journal.history import Step
-from affray.web.oracle import Answer
+from affray.web.odds_process import Answer
 
 _POINTS = 64  # on the line, however long the fight
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from affray.files.node import Vocabulary
@@ -29,6 +30,8 @@ class Command(NamedTuple):
         return self.usage.split()[0]
 
 
+_AID = partial(acts.perform, "aid", "first aid, and nobody in it is dying. Try heal, or rest afterwards.")
+_FLANK = partial(acts.perform, "flank", "flanking. The moves are closer, away and move.")
 _ALL = [
     Command(
         "attack TARGET [with THING] [+N] [dice F F ...]",
@@ -43,12 +46,12 @@ _ALL = [
         acts.heal,
     ),
     Command("use THING [on TARGET]", "Use a buff, a penalty or any other action.", Kind.TURN, acts.use),
-    Command("aid TARGET", "Give first aid to the dying.", Kind.TURN, acts.aid),
+    Command("aid TARGET", "Give first aid to the dying.", Kind.TURN, _AID),
     Command("pass", "End the turn.", Kind.TURN, acts.wait),
     Command("auto", "Let the tactic play this turn.", Kind.TURN, acts.auto),
     Command("closer TARGET", "Move until the target is in reach.", Kind.TURN, moves.closer),
     Command("away TARGET", "Move away at full speed.", Kind.TURN, moves.away),
-    Command("flank TARGET", "Use the move to flank a foe in melee reach.", Kind.TURN, moves.flank),
+    Command("flank TARGET", "Use the move to flank a foe in melee reach.", Kind.TURN, _FLANK),
     Command("move X [Y]", "Move to a square, or to a spot on the line.", Kind.TURN, moves.move),
     Command("turn NAME", "In a block, let this fighter go first.", Kind.TURN, initiative.turn),
     Command("flee", "Leave the fight.", Kind.TURN, acts.flee),
@@ -81,8 +84,13 @@ _ALL = [
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
-    Command("rest HOURS [NAME]", "After the fight: rest the players, one name or everyone.", Kind.HAND, rests.rest),
-    Command("meditate HOURS NAME", "After the fight: meditate.", Kind.HAND, rests.meditate),
+    Command(
+        "rest HOURS [NAME]",
+        "After the fight: rest the players, one name or everyone.",
+        Kind.HAND,
+        partial(rests.rest, "rest"),
+    ),
+    Command("meditate HOURS NAME", "After the fight: meditate.", Kind.HAND, partial(rests.rest, "meditate")),
     Command("roll FORMULA", "Roll dice, on the record.", Kind.HAND, asks.roll),
     Command("undo", "Take back the last command.", Kind.HISTORY),
     Command("redo", "Bring it back, with the same dice.", Kind.HISTORY),

@@ -1,22 +1,15 @@
 """The actions, each of which ends the turn."""
 
-from affray.flow import actions, clocks, health, tactic, turns
-from affray.flow.state import (
-    ATTACK,
-    DOWN,
-    FLED,
-    HEAL,
-    PENALTY,
-    STALEMATE,
-    SURRENDERED,
-    TRUCE,
-)
+from affray.engine import actions, choices, health
+from affray.engine.choices import PASS, PERFORM, Choice
+from affray.engine.parts import ATTACK, HEAL, PENALTY
+from affray.engine.state import FLED, STALEMATE, SURRENDERED, TRUCE
 from affray.refusal import Refused
 from affray.table.commands.aiming import (
     CLAUSES,
     Aim,
+    check,
     check_not_over,
-    check_reach,
     checked,
     read_aim,
     read_attack,
@@ -24,13 +17,14 @@ from affray.table.commands.aiming import (
 )
 from affray.table.commands.line import Line
 from affray.table.commands.naming import ability_named, fighter_named
+from affray.table.field import driving
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Offer, Scene
 from affray.words import listing
 
 
 def attack(scene: Scene, line: Line, narrator: Narrator) -> None:
-    _use(scene, read_attack(scene, line, narrator))
+    _use(scene, narrator, read_attack(scene, line, narrator))
 
 
 def heal(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -38,11 +32,11 @@ def heal(scene: Scene, line: Line, narrator: Narrator) -> None:
     heals = [ability for ability in healer.kit.abilities if ability.does == HEAL]
     if not heals:
         raise Refused(f"{scene.name(healer)} has no action of kind heal. To give HP by hand: adjust NAME hp +N")
-    usable = (ability for ability in heals if actions.hindrance(scene.state, healer, ability) == actions.USABLE)
+    usable = (ability for ability in heals if actions.is_usable(scene.state, healer, ability))
     aim = read_aim(scene, line, narrator, next(usable, heals[0]), targets_named(scene, line))
     if aim.ability.does != HEAL:
         raise Refused(f"that does not heal. Use {listing(scene.item(healer, each).name for each in heals)}.")
-    _use(scene, checked(scene, narrator, aim))
+    _use(scene, narrator, checked(scene, narrator, aim))
 
 
 def use(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -53,45 +47,51 @@ def use(scene: Scene, line: Line, narrator: Narrator) -> None:
     aim = read_aim(scene, line, narrator, ability, targets_named(scene, line) if named else [scene.current])
     if aim.ability is not ability:
         raise line.refuse("name one thing to use.")
-    _use(scene, checked(scene, narrator, aim))
+    _use(scene, narrator, checked(scene, narrator, aim))
 
 
-def _use(scene: Scene, aim: Aim) -> None:
-    state, fighter = scene.state, scene.current
+def _use(scene: Scene, narrator: Narrator, aim: Aim) -> None:
+    fighter, ability = scene.current, aim.ability
     for target in aim.targets:
-        check_reach(scene, target, aim.ability.reach, scene.item(fighter, aim.ability).name)
-    state.volley = [target.index for target in aim.targets[1:]]
-    with aim.called(fighter):
-        actions.use(state, fighter, aim.ability, aim.targets[0], True)
-    turns.end_turn(state)
+        why = choices.against(scene.state, fighter, ability, target)
+        check(scene, why, ability, scene.item(fighter, ability).name, target)
+    driving.take(narrator, aim.readied(scene, narrator.bonus))
 
 
-def aid(scene: Scene, line: Line, narrator: Narrator) -> None:
-    state, target = scene.state, fighter_named(scene, line)
-    if not (state.aid_adds and state.on_falling):
-        raise Refused(f"{scene.rules.name} has no first aid, and nobody in it is dying. Try heal, or rest afterwards.")
-    if target.status != DOWN or clocks.find(target, state.on_falling[0].condition) < 0:
-        raise Refused(f"{scene.name(target)} is {STATUSES[target.status]}, and first aid helps only the dying.")
-    check_reach(scene, target, scene.rules.aid_range, "first aid")
-    state.acting = 1
-    narrator.about(scene.current, "aid", f"gives {scene.name(target)} first aid", target)
-    health.aid(state, target)
-    turns.end_turn(state)
+def perform(word: str, lacking: str, scene: Scene, line: Line, narrator: Narrator) -> None:
+    """One of the rule set's manoeuvres. `lacking` is what to say if it has no such thing."""
+    if word not in scene.program.keys.manoeuvres:
+        raise Refused(f"{scene.rules.name} has no {lacking}")
+    manoeuvre = scene.program.keys.manoeuvres[word]
+    if manoeuvre.ability.is_move:
+        line.take("to", "from")
+    target = fighter_named(scene, line)
+    choice = Choice(PERFORM, manoeuvre.ability.index, target.index)
+    words = {
+        "target": scene.name(target),
+        "status": STATUSES[target.status],
+        "far_side": ", from the far side" * bool(scene.map),
+    }
+    if (why := choices.hindrance(scene.state, choice)) in manoeuvre.refusals:
+        raise Refused(manoeuvre.refusals[why].format_map(words))
+    check(scene, why, manoeuvre.ability, manoeuvre.noun, target)
+    narrator.about(scene.current, word, manoeuvre.says.format_map(words), target)
+    driving.take(narrator, choice)
 
 
 def wait(scene: Scene, line: Line, narrator: Narrator) -> None:
     narrator.about(scene.current, "pass", "passes")
-    turns.end_turn(scene.state)
+    driving.take(narrator, Choice(PASS))
 
 
 def auto(scene: Scene, line: Line, narrator: Narrator) -> None:
-    tactic.play_turn(scene.state)
+    driving.play_turn(narrator)
 
 
 def flee(scene: Scene, line: Line, narrator: Narrator) -> None:
     check_not_over(scene)
     health.set_status(scene.state, scene.current, FLED)
-    turns.end_turn(scene.state)
+    driving.take(narrator, Choice(PASS))
 
 
 def surrender(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -124,8 +124,8 @@ def stalemate(scene: Scene, line: Line, narrator: Narrator) -> None:
 def _offer(scene: Scene, narrator: Narrator, what: str, words: str) -> None:
     check_not_over(scene)
     scene.offer = Offer(what, scene.state.turn)
-    narrator.about(scene.current, "offer", words)
-    turns.end_turn(scene.state)
+    narrator.about(scene.current, "offer", words)["offer"] = what
+    driving.take(narrator, Choice(PASS))
 
 
 def _answer(scene: Scene, narrator: Narrator, answer: str) -> Offer:

@@ -1,12 +1,13 @@
 """Reads what an action is used on and how, and refuses what cannot be done."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from affray.engine import actions, choices, clocks, space
+from affray.engine.choices import ALLOWED, USE_AIMED, Choice
+from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, Ability
+from affray.engine.state import STANDING, UNDECIDED, Clock, Fighter
 from affray.files.node import Vocabulary
-from affray.flow import actions, clocks, space
-from affray.flow.state import ATTACK, DOWN, HEAL, NO_MOMENT, STANDING, SURRENDERED, UNDECIDED, Ability, Clock, Fighter
+from affray.program.keys import POOLS
 from affray.refusal import Refused
 from affray.table.commands.line import Line
 from affray.table.commands.naming import ability_named, fighter_named
@@ -15,6 +16,10 @@ from affray.table.field.scene import STATUSES, Scene
 from affray.words import listing, plural
 
 CLAUSES = ("with", "dice", "on", "and")
+_OVER = (
+    "the fight is over. The survivors can still move, aid, heal and pass. "
+    "To fight on, undo, add a foe, or: set FOE status standing"
+)
 
 
 @dataclass
@@ -23,12 +28,12 @@ class Aim:
     targets: list[Fighter]
     conditions: set[int] = field(default_factory=set)  # called for this attack alone, such as advantage
 
-    @contextmanager
-    def called(self, fighter: Fighter) -> Iterator[None]:
-        passing = [Clock(each, NO_MOMENT, 0) for each in self.conditions if clocks.find(fighter, each) < 0]
-        fighter.clocks += passing
-        yield
-        fighter.clocks = [clock for clock in fighter.clocks if clock not in passing]
+    def readied(self, scene: Scene, bonus: int) -> Choice:
+        """Puts in the fight all that the choice itself does not say."""
+        fighter, action = scene.current, scene.state.action
+        fighter.clocks += [Clock(each, ACTION_ENDS, 0) for each in self.conditions if clocks.find(fighter, each) < 0]
+        action.bonus, action.volley = bonus, [each.index for each in self.targets] if self.ability.several else []
+        return Choice(USE_AIMED, self.ability.index, self.targets[0].index)
 
 
 def callable_conditions(scene: Scene) -> Vocabulary:
@@ -62,7 +67,7 @@ def read_aim(scene: Scene, line: Line, narrator: Narrator, default: Ability, tar
         joined = line.take("with", "and")
         if line.at_term(conditions):
             called = scene.rules.conditions[line.term(conditions)].timed.condition
-            aim.conditions.add(scene.outfitter.number(called))
+            aim.conditions.add(scene.program.number(called))
             narrator.called.add(called.name)
         elif joined and not chosen:
             aim.ability, chosen = ability_named(scene, line, scene.current, stops), True
@@ -83,65 +88,67 @@ def checked(scene: Scene, narrator: Narrator, aim: Aim) -> Aim:
     item, rolls = scene.item(fighter, ability).name, len(aim.targets) * (ability.does in (ATTACK, HEAL))
     if len(aim.targets) > ability.targets or len(set(aim.targets)) < len(aim.targets):
         raise Refused(f"{item} takes {plural(ability.targets, 'target')}, each named once.")
-    if ability.does == ATTACK:
-        check_not_over(scene)
-        if ability.targets == 1:
-            hands = [ability, *(fighter.kit.abilities[index] for index in ability.offhands)]
-            rolls = sum(actions.strikes(state, fighter, each, each is not ability) for each in hands)
-        if fighter in aim.targets:
-            raise Refused(f"it is {scene.name(fighter)}'s own turn. Name someone else to attack.")
-    _check_usable(scene, fighter, ability, item)
+    if ability.does == ATTACK and not ability.several:
+        hands = [ability, *(fighter.kit.abilities[index] for index in ability.offhands)]
+        rolls = sum(actions.strikes(state, fighter, each, each is not ability) for each in hands)
+    why = choices.unready(state, fighter, ability)
+    oneself = why != choices.OVER and fighter in aim.targets and choices.unfit(fighter, ability, fighter)
+    check(scene, oneself or why, ability, item, fighter)
     if narrator.bonus and (ability.does != ATTACK or "attack" not in scene.rules.strike):
         raise Refused(f"{item} has no attack total to adjust. Leave out the {narrator.bonus:+}.")
     if len(narrator.cup.typed) > rolls:
         raise Refused(f"dice were given for {plural(len(narrator.cup.typed), 'roll')}, but {item} makes {rolls}.")
     for target in aim.targets:
-        if ability.does != HEAL:
-            check_standing(scene, target)
-        elif target.status not in (STANDING, DOWN, SURRENDERED):
-            raise Refused(f"{scene.name(target)} is {STATUSES[target.status]}, and cannot be healed. Choose another.")
+        check(scene, choices.unfit(fighter, ability, target), ability, item, target)
     return aim
 
 
 def check_not_over(scene: Scene) -> None:
     if scene.state.ending != UNDECIDED:
-        advice = "To fight on, undo, add a foe, or: set FOE status standing"
-        raise Refused(f"the fight is over. The survivors can still move, aid, heal and pass. {advice}")
+        raise Refused(_OVER)
 
 
-def check_standing(scene: Scene, target: Fighter) -> None:
-    if target.status != STANDING:
-        up = [scene.name(f) for f in scene.state.fighters if f.status == STANDING and f.side != scene.current.side]
-        raise Refused(
-            f"{scene.name(target)} is {STATUSES[target.status]}. Foes standing: {listing(up, 'and') or 'none'}."
-        )
-
-
-def check_reach(scene: Scene, target: Fighter, reach: int, what: str) -> None:
-    if space.reaches(scene.state, scene.current, target, reach):
-        return
-    name, gap = scene.name(target), space.distance(scene.current, target)
-    cause = f"{plural(gap, 'square')} away, and {what} reaches {reach}" if gap > reach else "behind a wall"
-    advice = "The move is spent: choose something else, or pass." if scene.state.moved else f"Try: closer {name}"
-    raise Refused(f"{name} is out of reach: {cause}. {advice}")
-
-
-def _check_usable(scene: Scene, fighter: Fighter, ability: Ability, item: str) -> None:
-    state, name = scene.state, scene.name(fighter)
-    match actions.hindrance(state, fighter, ability):
-        case actions.USABLE:
+def check(scene: Scene, why: int, ability: Ability, what: str, target: Fighter) -> None:
+    """Refuses in words what the engine has found a hindrance to."""
+    state, fighter, name = scene.state, scene.current, scene.name(target)
+    match why:
+        case choices.ALLOWED:
             return
-        case actions.NO_ATTACKS:
-            cause = f"{name} has 0 attacks, and so cannot attack"
-        case actions.USED_UP:
-            cause = f"{item} has no uses left, of {ability.uses}"
-        case actions.SHORT_OF_MP:
-            cause = f"{item} costs {ability.mp_cost} MP, and {name} has {fighter.mp}"
-        case actions.SHORT_OF_HP:
-            cause = f"{item} costs {ability.hp_cost} HP and must leave 1, and {name} has {fighter.hp}"
-        case _:
-            clock = next(clock for clock in fighter.clocks if clock.condition in ability.barred_by)
-            condition = scene.outfitter.boosts[clock.condition].name
-            cause = f"{name} cannot use {item} now: {condition} {duration(state, fighter, clock)}"
-    others = [scene.item(fighter, a).name for a in fighter.kit.abilities if not actions.hindrance(state, fighter, a)]
-    raise Refused(f"{cause}. Use {listing([*others, 'pass'])}.")
+        case choices.OVER:
+            raise Refused(_OVER)
+        case choices.MOVED_ALREADY:
+            raise moved_already(scene)
+        case choices.ONESELF:
+            raise Refused(f"it is {name}'s own turn. Name someone else{' to attack' * (ability.does == ATTACK)}.")
+        case choices.WRONG_STATUS if ability.does == HEAL:
+            raise Refused(f"{name} is {STATUSES[target.status]}, and cannot be healed. Choose another.")
+        case choices.WRONG_STATUS:
+            up = [scene.name(f) for f in state.fighters if f.status == STANDING and f.side != fighter.side]
+            raise Refused(f"{name} is {STATUSES[target.status]}. Foes standing: {listing(up, 'and') or 'none'}.")
+        case choices.OUT_OF_REACH:
+            gap, reach = space.distance(fighter, target), space.reach_of(fighter, ability)
+            cause = f"{plural(gap, 'square')} away, and {what} reaches {reach}" if gap > reach else "behind a wall"
+            advice = "The move is spent: choose something else, or pass." if state.moved else f"Try: closer {name}"
+            raise Refused(f"{name} is out of reach: {cause}. {advice}")
+    ready = [each for each in fighter.kit.abilities if choices.unready(state, fighter, each) == ALLOWED]
+    others = [scene.item(fighter, each).name for each in ready]
+    raise Refused(f"{_unusable(scene, why, ability, what)}. Use {listing([*others, 'pass'])}.")
+
+
+def moved_already(scene: Scene) -> Refused:
+    return Refused(f"{scene.name(scene.current)} has already moved this turn. Take an action, or pass.")
+
+
+def _unusable(scene: Scene, why: int, ability: Ability, item: str) -> str:
+    state, fighter, name = scene.state, scene.current, scene.name(scene.current)
+    if why == choices.NO_ATTACKS:
+        return f"{name} has 0 attacks, and so cannot attack"
+    if why == choices.BARRED:
+        condition = actions.barred_by(state, fighter, ability)
+        span = duration(state, fighter, fighter.clocks[clocks.find(fighter, condition)])
+        return f"{name} cannot use {item} now: {scene.program.boosts[condition].name} {span}"
+    cost = ability.costs[actions.unpaid(fighter, ability)]
+    if cost.pool >= len(POOLS):
+        return f"{item} has no uses left, of {fighter.kit.most[cost.pool]}"
+    price = f"{cost.amount} {POOLS[cost.pool].upper()}" + f" and must leave {cost.leaves}" * bool(cost.leaves)
+    return f"{item} costs {price}, and {name} has {fighter.pools[cost.pool]}"

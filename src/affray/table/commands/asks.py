@@ -3,12 +3,13 @@
 from affray.dice.formula import NoNames
 from affray.dice.parser import parse
 from affray.dice.roller import Roller
+from affray.engine import choices, course, formulas, moves, space
+from affray.engine.choices import MOVE, Choice
+from affray.engine.parts import NOBODY
 from affray.files.node import Plain
-from affray.flow import space
-from affray.flow.state import NOBODY, UNLIMITED
 from affray.refusal import Refused
 from affray.rules.model import LISTS
-from affray.table.commands.aiming import check_reach, read_attack
+from affray.table.commands.aiming import check, read_attack
 from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
 from affray.table.field.narrator import Narrator, duration
@@ -28,7 +29,7 @@ def roll(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 def odds(scene: Scene, line: Line, narrator: Narrator) -> None:
     """A target that a move would bring in reach is reckoned from where that move ends."""
-    from affray.table.lookahead.forecast import forecast  # here, because it needs numpy
+    from affray.table.lookahead.forecast import forecast  # here, because it needs the compiled engine
 
     if not line or line.at_adjustment() or line.take("with"):
         raise Refused("name a target, as in: odds NAME. For the whole fight, Python has affray.estimate(fight).")
@@ -38,11 +39,13 @@ def odds(scene: Scene, line: Line, narrator: Narrator) -> None:
     state, fighter, ability, target = scene.state, scene.current, aim.ability, aim.targets[0]
     attacker, name, using = scene.name(fighter), scene.name(target), scene.item(fighter, ability).name
     after = "" if space.reaches(state, fighter, target, ability.reach) else ", after moving closer"
-    if not space.can_get_in_reach(state, fighter, target, ability.reach, not state.moved):
-        check_reach(scene, target, ability.reach, using)
-    fighter.x, fighter.y = space.toward(state, fighter, target, ability.reach)
-    with aim.called(fighter):
-        found = forecast(scene, ability, target, narrator.bonus)
+    if not moves.can_get_in_reach(state, fighter, target, ability.reach, not state.moved):
+        check(scene, choices.OUT_OF_REACH, ability, using, target)
+    state.listener = scene.program
+    if after:
+        course.apply(state, Choice(MOVE, 0, target.index, *moves.toward(state, fighter, target, ability.reach)))
+    course.apply(state, aim.readied(scene, narrator.bonus))
+    found = forecast(scene, target)
     means = "to land in full (less still hurts)" if found.partly else "to hit"
     narrator.report(
         type="odds",
@@ -59,14 +62,17 @@ def odds(scene: Scene, line: Line, narrator: Narrator) -> None:
 def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line) if line or scene.state.turn == NOBODY else scene.current
     written, scope = scene.sheets[fighter.index], scene.scope(fighter)
-    pools = f"{fighter.hp}/{written.max_hp} HP" + f", {fighter.mp}/{written.max_mp} MP" * bool(written.max_mp)
-    stats = {stat.label: Roller().roll(scope.value(name), scope) for name, stat in scene.rules.stats.items()}
+    pools = f"{fighter.hp}/{written.max_hp} HP" + ", {}/{} MP".format(*scene.pool(fighter, "mp")) * bool(written.max_mp)
+    held = fighter.kit.abilities[fighter.holding]
+    bounded = {"speed": formulas.speed(scene.state, fighter), "attacks": formulas.attacks(scene.state, fighter, held)}
+    stats = []
+    for name, stat in scene.rules.stats.items():
+        found = Roller().roll(scope.value(name), scope)
+        stats.append(f"{stat.label} {bounded.get(name, found.value)}" + f" ({found.text})" * bool(found.operator))
     lines = {
         scene.name(fighter): f"{scene.sides[fighter.side]}, {STATUSES[fighter.status]}, {pools}",
         "at": str(scene.spot(fighter)),
-        "stats": ", ".join(
-            f"{label} {each.value}" + f" ({each.text})" * bool(each.terms) for label, each in stats.items()
-        ),
+        "stats": ", ".join(stats),
         "holding": written.usable[fighter.holding].name,
         **{
             word: _flowing(written.source[word])
@@ -74,9 +80,9 @@ def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
             if word in written.source
         },
         "uses left": ", ".join(
-            f"{scene.item(fighter, each).name} {each.uses - fighter.used[each.index]}"
+            f"{scene.item(fighter, each).name} {left}"
             for each in fighter.kit.abilities
-            if each.uses != UNLIMITED
+            if (left := scene.uses_left(fighter, each)) is not None
         ),
         "conditions": ", ".join(
             f"{boost.name} {duration(scene.state, fighter, clock)}"

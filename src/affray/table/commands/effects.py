@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from affray import limits
+from affray.engine import clocks, health
+from affray.engine.state import DEAD, LOST
 from affray.files.node import Node, Vocabulary
-from affray.flow import clocks
-from affray.flow.state import DEAD, LOST
+from affray.program.keys import moment_of
 from affray.refusal import Refused
 from affray.rules.model import Boost, Timed, described
 from affray.table.commands.line import Line
@@ -41,12 +42,13 @@ def effect(scene: Scene, line: Line, narrator: Narrator) -> None:
             line.end()
     if len(fighter.clocks) >= limits.ENTRIES:
         raise Refused(f"{scene.name(fighter)} is at the limit of {limits.ENTRIES} conditions. Clear one first.")
-    clocks.start(scene.state, fighter, *scene.outfitter.effects(timed))
+    clocks.start(scene.state, fighter, scene.program.number(timed.condition), moment_of(timed), timed.lasts)
 
 
 def clear(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
-    running = [(scene.outfitter.boosts[clock.condition].name, clock.condition) for clock in fighter.clocks]
+    running = [(scene.program.boosts[clock.condition].name, clock.condition) for clock in fighter.clocks]
     chosen = line.choose(f"condition of {scene.name(fighter)}", running, same=key)
     clocks.stop(fighter, chosen)
     narrator.tell(LOST, fighter.index, chosen)
+    health.conditions_ended(scene.state, fighter)

@@ -3,11 +3,14 @@
 import re
 from dataclasses import replace
 
+from affray.dice.roller import Roller
 from affray.encounter.maps import Placer, read_spot
 from affray.encounter.reader import check_count, check_names, read_entrants
+from affray.engine import health, indexes
+from affray.engine.parts import NOBODY
+from affray.engine.state import DEAD, DOWN, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter
 from affray.files.node import NOTHING, Node, Vocabulary
-from affray.flow import health, indexes
-from affray.flow.state import DEAD, DOWN, NOBODY, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter
+from affray.program import keys
 from affray.refusal import Refused
 from affray.rules.model import LISTS, POOLS
 from affray.rules.sheets import read_holding, read_pool, read_sheet
@@ -17,7 +20,7 @@ from affray.table.commands.naming import fighter_named
 from affray.table.field import order
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene
-from affray.words import fold, key, quote
+from affray.words import fold, key, printable, quote
 
 
 def settable(scene: Scene) -> Vocabulary:
@@ -44,11 +47,12 @@ def adjust(scene: Scene, line: Line, narrator: Narrator) -> None:
         raise line.refuse("say how much, with its sign.")
     change, sheet = line.number("the change"), scene.sheets[fighter.index]
     if word == scene.rules.drained:
-        fighter.drained = max(0, fighter.drained - change)
-        narrator.about(fighter, "set", f"has {scene.rules.stats[word].label} {sheet.stats[word] - fighter.drained}")
+        health.gain(scene.state, fighter, keys.DRAINED, min(-change, _stat(scene, fighter, word)))
+        _report(narrator, fighter, word, f"has {scene.rules.stats[word].label} {_stat(scene, fighter, word)}")
         return
     if word in POOLS:
-        value = max(0, min(getattr(fighter, word) + change, getattr(sheet, f"max_{word}")))
+        left, most = scene.pool(fighter, word)
+        value = max(0, min(left + change, most))
     else:
         value = sheet.stats[word] + change
     if word == "hp" and fighter.status == DEAD:
@@ -82,7 +86,7 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
     placer, number, newcomers = _placer(scene), [*scene.sides, side].index(side), []
     for entrant in entrants:
         newcomers.append(fighter := scene.enter(replace(entrant, at=placer.place(number, entrant.at))))
-        narrator.about(fighter, "join", f"joins {side} with {fighter.hp}/{fighter.kit.max_hp} HP")
+        narrator.about(fighter, "join", f"joins {side} with {fighter.hp}/{fighter.max_hp} HP")
         place = order.insert(
             scene, fighter, order.block_initiative(scene, fighter) or order.roll_initiative(narrator, fighter)
         )
@@ -95,6 +99,16 @@ def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
+
+
+def _stat(scene: Scene, fighter: Fighter, name: str) -> int:
+    scope = scene.scope(fighter)
+    return Roller().roll(scope.value(name), scope).value
+
+
+def _report(narrator: Narrator, fighter: Fighter, word: str, change: str, joint: str = "") -> None:
+    name = narrator.scene.name(fighter)
+    narrator.report(type="set", text=f"{name}{joint} {change}.", fighter=name, key=word, change=printable(change))
 
 
 def _last_numbered(scene: Scene, name: str) -> tuple[str, int]:
@@ -154,7 +168,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
         _set_pool(scene, narrator, fighter, word, node)
         return
     if word not in ("initiative", "at"):
-        narrator.report(type="set", text=f"{name}: {word.replace('_', ' ')} set to {typed}.", fighter=name)
+        _report(narrator, fighter, word, f"{word.replace('_', ' ')} set to {typed}", ":")
     match word:
         case "name":
             others = [scene.names[index] for index in scene.present() if index != fighter.index]
@@ -170,7 +184,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             _reopen(narrator, fighter, breaks_peace=False)
         case "status":
             status = STATUSES.index(node.choice(Vocabulary("status", STATUSES[:REMOVED])))
-            if status == STANDING and not fighter.hp and state.falls_at_zero:
+            if status == STANDING and not fighter.hp and state.rules.falls_at_zero:
                 raise Refused(f"{name} has 0 HP. To stand them up: set NAME hp 1")
             if status <= DOWN:
                 _check_room(scene, fighter)
@@ -182,7 +196,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             spot = _placer(scene, fighter).place(fighter.side, read_spot(node))
             fighter.x, fighter.y = spot.x, spot.y or 0
             indexes.rebuild(state)
-            narrator.about(fighter, "set", f"is placed at {scene.spot(fighter) if scene.map else fighter.x}")
+            _report(narrator, fighter, word, f"is placed at {scene.spot(fighter) if scene.map else fighter.x}")
         case _:
             blank = word in (*LISTS, *scene.rules.lists, "notes") and key(node.text or "") in ("nothing", "none")
             was_hidden = scene.sheets[fighter.index].hidden
@@ -192,18 +206,17 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
     if word == "initiative":
         order.reseat(scene, fighter, order.roll_initiative(narrator, fighter))
     elif word == scene.rules.drained:
-        fighter.drained = 0
+        fighter.pools[keys.DRAINED] = 0
 
 
 def _set_pool(scene: Scene, narrator: Narrator, fighter: Fighter, pool: str, node: Node) -> None:
-    (now, most), before = read_pool(node, 0), getattr(fighter, pool)
-    old_most = getattr(fighter.kit, f"max_{pool}")
+    (now, most), (before, old_most) = read_pool(node, 0), scene.pool(fighter, pool)
     most = most if "/" in node.word() else max(now, old_most)
     if most != old_most:
         _rewrite(scene, fighter, pool, replace(node, text=str(most)))
-    narrator.about(fighter, "set", f"has {now}/{most} {pool.upper()} (was {before}/{old_most})")
-    if pool == "mp":
-        fighter.mp = now
+    _report(narrator, fighter, pool, f"has {now}/{most} {pool.upper()} (was {before}/{old_most})")
+    if pool != "hp":
+        scene.fill(fighter, pool, now)
         return
     if now and fighter.status == DEAD:
         _check_room(scene, fighter)
@@ -219,9 +232,10 @@ def _rewrite(scene: Scene, fighter: Fighter, word: str, node: Node) -> None:
     old = scene.sheets[fighter.index]
     given = Node.of(dict(old.source)).fields(scene.rules.sheet_keys) | {word: node}
     sheet = read_sheet(scene.rules, {name: value for name, value in given.items() if not value.empty})
-    used = {item.name: count for item, count in zip(old.usable, fighter.used, strict=True)}
+    used = {item.name: count for item, count in zip(old.usable, keys.spent(old, fighter.pools), strict=True)}
     weapons = {item.name: index for index, item in enumerate(sheet.usable) if item.is_weapon}
     held = weapons.get(old.usable[fighter.holding].name) if len(old.usable) > 1 else None
     fighter.holding = read_holding(sheet, NOTHING) if held is None else held
-    fighter.used = [min(used.get(item.name, 0), item.uses or 0) for item in sheet.usable]
-    fighter.kit, scene.sheets[fighter.index] = scene.outfitter.kit(sheet), sheet
+    fighter.pools[len(keys.POOLS) :] = keys.uses_left(sheet, [used.get(item.name, 0) for item in sheet.usable])
+    fighter.kit, scene.sheets[fighter.index] = scene.program.kit(sheet), sheet
+    health.conditions_ended(scene.state, fighter)  # gear that is gone takes its bonuses along, as a condition does

@@ -1,7 +1,8 @@
 """Commands that change who goes when."""
 
-from affray.flow import turns
-from affray.flow.state import NOBODY, OWN_TURN_STARTS, STANDING, UNDECIDED, State
+from affray.engine import turns
+from affray.engine.parts import NOBODY, OWN_TURN_STARTS
+from affray.engine.state import STANDING, UNDECIDED, State
 from affray.refusal import Refused
 from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from affray.flow.state import Ability, Fighter
+from affray.engine.parts import Ability
+from affray.engine.state import Fighter
 from affray.table.commands.line import Line
 from affray.table.field.scene import Scene
 from affray.words import key

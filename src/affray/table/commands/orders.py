@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from affray import limits
 from affray.dice.cup import Cup, Typed
+from affray.engine.state import STANDING, Fighter
 from affray.files.node import Vocabulary
-from affray.flow.state import STANDING, Fighter
 from affray.refusal import Refused
 from affray.table.commands.aiming import CLAUSES, read_aim, targets_named
 from affray.table.commands.line import Line

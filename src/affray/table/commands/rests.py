@@ -9,8 +9,10 @@ from affray import limits
 from affray.dice.cup import Cup
 from affray.dice.formula import Meaning, Number
 from affray.dice.working import Working
-from affray.flow import clocks, health
-from affray.flow.state import DEAD, DOWN, LOST, NO_MOMENT, REMOVED, UNDECIDED, Fighter
+from affray.engine import clocks, health
+from affray.engine.parts import NO_MOMENT
+from affray.engine.state import DEAD, DOWN, LOST, REMOVED, UNDECIDED, Fighter
+from affray.program.keys import RESTS
 from affray.refusal import Refused
 from affray.rules.model import Written
 from affray.table.commands.line import Line
@@ -23,27 +25,19 @@ _EVERYONE = "everyone"
 _AGES = 1_000  # hours. If so many more would give nothing more, a rest is complete.
 
 
-def rest(scene: Scene, line: Line, narrator: Narrator) -> None:
-    _recover(scene, line, narrator, "rest")
-
-
-def meditate(scene: Scene, line: Line, narrator: Narrator) -> None:
-    _recover(scene, line, narrator, "meditate")
-
-
-def _recover(scene: Scene, line: Line, narrator: Narrator, way: str) -> None:
+def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
     if way not in scene.rules.rests:
         raise Refused(f"{scene.rules.name} has no rule for '{way}'. To restore HP by hand: set NAME hp N")
     if scene.state.ending == UNDECIDED:
         raise Refused(f"nobody can {way} until the fight is over. End it first, as with truce and accept.")
     hours = _hours(line)
-    resting = list(scene.state.fighters)
+    resting, fallen = list(scene.state.fighters), RESTS[way].for_the_fallen
     if _EVERYONE in map(fold, (*scene.names, *scene.sides)) or not line.take(_EVERYONE):
-        whom = fighter_or_side_named(scene, line) if line or way == "meditate" else scene.players
+        whom = fighter_or_side_named(scene, line) if line or not RESTS[way].for_the_players else scene.players
         resting = [f for f in resting if whom in (f.index, scene.sides[f.side])]
-    able = [f for f in resting if f.status not in (DEAD, REMOVED) and (f.status != DOWN or way == "rest")]
+    able = [f for f in resting if f.status not in (DEAD, REMOVED) and (f.status != DOWN or fallen)]
     if not able:
-        raise Refused(f"nobody there can {way}: the dead cannot{', nor can the fallen' * (way != 'rest')}.")
+        raise Refused(f"nobody there can {way}: the dead cannot{', nor can the fallen' * (not fallen)}.")
     for fighter in able:
         _restore(scene, narrator, fighter, way, hours)
 
@@ -58,22 +52,23 @@ def _hours(line: Line) -> Fraction:
 
 
 def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours: Fraction) -> None:
-    sheet, gains, rested = scene.sheets[fighter.index], [], scene.rested.setdefault(fighter.index, {})
-    most = {"hp": sheet.max_hp, "mp": sheet.max_mp} | {stat: sheet.stats[stat] for stat in scene.rules.pools[2:]}
-    pools = dict(zip(most, (fighter.hp, fighter.mp, most.get(scene.rules.drained, 0) - fighter.drained), strict=False))
+    gains, rested = [], scene.rested.setdefault(fighter.index, {})
+    pools = {pool: scene.pool(fighter, pool)[0] for pool in scene.rules.pools}
     for pool, written in scene.rules.rests[way].items():
-        if most[pool]:
+        if most := scene.pool(fighter, pool)[1]:
             gain, working, total = _gain(narrator, fighter, written, rested.pop(pool, Fraction()), hours)
-            pools[pool] = min(most[pool], pools[pool] + gain)
-            rested |= {pool: total} if pools[pool] < most[pool] else {}
-            gains.append(f"{pool.upper()} +{working}, to {pools[pool]}/{most[pool]}")
+            pools[pool] = min(most, max(0, pools[pool]) + gain)
+            rested |= {pool: total} if pools[pool] < most else {}
+            gains.append(f"{pool.upper()} +{working}, to {pools[pool]}/{most}")
     narrator.about(fighter, way, f"{way}s: {'; '.join(gains) or 'nothing to restore'}")
-    fighter.mp, fighter.drained = pools["mp"], most.get(scene.rules.drained, 0) - pools.get(scene.rules.drained, 0)
-    health.set_hp(scene.state, fighter, pools["hp"])
+    for pool, left in pools.items():
+        scene.fill(fighter, pool, left)
+    health.set_hp(scene.state, fighter, fighter.hp)
     for clock in list(fighter.clocks):
-        if clock.moment != NO_MOMENT and not scene.state.conditions[clock.condition].fatal:
+        if clock.moment != NO_MOMENT and not scene.state.rules.conditions[clock.condition].fatal:
             clocks.stop(fighter, clock.condition)
             narrator.tell(LOST, fighter.index, clock.condition)
+    health.conditions_ended(scene.state, fighter)
 
 
 def _gain(

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from affray.encounter.maps import Map, Square
-from affray.flow.state import DOWN
+from affray.engine.state import DOWN
+from affray.program.kits import ground_of
 from affray.refusal import Refused
 from affray.table.commands.line import Line
-from affray.table.field.kits import ground_of
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.words import plural

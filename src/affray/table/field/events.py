@@ -2,6 +2,8 @@
 
 from typing import Required, TypedDict
 
+from affray.dice.working import Tree
+
 
 class Event(TypedDict, total=False):
     type: Required[str]
@@ -22,7 +24,13 @@ class Event(TypedDict, total=False):
     amount: int
     hp: int
     max_hp: int
+    headline: str  # who did what to whom, without the numbers
     working: dict[str, str]
+    working_parts: dict[str, Tree]  # the same sums as trees
+    offer: str
+    key: str  # of the sheet, that was set
+    change: str  # the rest of the sentence that says so
+    shows_amounts: bool  # the condition's name gives away what it adds
     chances: dict[str, float]
     hit_means: str  # what the chance called "hit" is of
     condition: str

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from affray.dice.roller import Roller
-from affray.flow import clocks, health, indexes, turns
-from affray.flow.state import DEFEAT, DOWN, NOBODY, STANDING, Clock, Fighter, Place
+from affray.dice.working import bare
+from affray.engine import health, indexes, ranking, triggers, turns
+from affray.engine.formulas import alone
+from affray.engine.parts import NOBODY
+from affray.engine.state import DEFEAT, DOWN, STANDING, Clock, Fighter, Place
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 
@@ -21,16 +24,16 @@ def roll_initiative(narrator: Narrator, fighter: Fighter, by_the_rules: bool = F
     """What the fighter's place is sorted by."""
     scene = narrator.scene
     value = None if by_the_rules else scene.sheets[fighter.index].initiative
-    working = str(value)
+    rolled = bare(value or 0)
     if value is None:
         scope = scene.scope(fighter)
         narrator.cup.next_roll()
-        rolled = narrator.cup.roller().roll(scope.value("initiative", labelled=False), scope)
+        rolled = narrator.cup.roller().roll(scope.initiative(), scope)
         narrator.cup.check_used()
-        value, working = rolled.value, str(rolled)
     whose = f", for all of {scene.sides[fighter.side]}" * scene.is_block(fighter.side)
-    narrator.about(fighter, "initiative", f"has initiative {working}{whose}")["working"] = {"initiative": working}
-    return [value, *tie_breaks(scene, fighter), narrator.cup.lot(_LOTS)]
+    event = narrator.about(fighter, "initiative", f"has initiative {rolled}{whose}")
+    event["working"], event["working_parts"] = {"initiative": str(rolled)}, {"initiative": rolled.tree()}
+    return [rolled.value, *tie_breaks(scene, fighter), narrator.cup.lot(_LOTS)]
 
 
 def units(scene: Scene) -> list[tuple[Fighter, list[Fighter]]]:
@@ -49,7 +52,7 @@ def open_fight(narrator: Narrator) -> None:
     rolled.sort(key=lambda each: each[0], reverse=True)
     narrator.events[before:] = [event for _, _, event in rolled]
     scene.initiatives[:0] = [[*initiative, -each.index] for initiative, members, _ in rolled for each in members]
-    state.order[:0] = [Place(each.index) for _, members, _ in rolled for each in members]
+    state.order[:0] = [Place(each.index, initiative[0]) for initiative, members, _ in rolled for each in members]
     admit(scene, list(state.fighters))
     if scene.opener != NOBODY and state.fighters[scene.opener].status == STANDING:
         narrator.about(state.fighters[scene.opener], "opener", "opens the fight with a free turn")
@@ -66,13 +69,20 @@ def block_initiative(scene: Scene, fighter: Fighter) -> list[int] | None:
     return None
 
 
+def turn_order(scene: Scene) -> list[tuple[int, int]]:
+    """Each fighter with its initiative as that now is, from the first to go."""
+    state = scene.state
+    found = [(place.fighter, turns.initiative(state, place)) for place in state.order if place.fighter != NOBODY]
+    return sorted(found, key=lambda each: -each[1])
+
+
 def could_go_now(scene: Scene) -> list[int]:
     """The others of a block who could have the turn under way."""
     state = scene.state
     if state.turn == NOBODY or state.moved or not state.round or not scene.is_block(scene.current.side):
         return []
-    friends = (state.fighters[index] for index in state.sides[scene.current.side].ranking)
-    return sorted(each.index for each in friends if each.status == STANDING and each.acted != 1)
+    friends = (ranking.fighter_of(state, entry) for entry in state.sides[scene.current.side].standing)
+    return sorted(each.index for each in friends if each.acted != 1)
 
 
 def reseat(scene: Scene, fighter: Fighter, initiative: list[int]) -> None:
@@ -88,10 +98,9 @@ def admit(scene: Scene, newcomers: Sequence[Fighter]) -> None:
     """Counts fighters in with their sides. One that comes at 0 HP is down."""
     state = scene.state
     for fighter in newcomers:
-        if fighter.hp == 0 and fighter.status == STANDING and state.falls_at_zero:
+        if fighter.hp == 0 and fighter.status == STANDING and state.rules.falls_at_zero:
             fighter.status = DOWN
-            for effect in state.on_falling:
-                clocks.start(state, fighter, effect)
+            triggers.run(state, fighter.kit.on_falling, alone(fighter))
     indexes.rebuild(state)
     if state.sides_standing <= 1:
         health.finish(state, DEFEAT)
@@ -103,7 +112,7 @@ def insert(scene: Scene, fighter: Fighter, initiative: list[int]) -> int:
     vacate(scene, fighter)
     at = next(place for place, other in enumerate(scene.initiatives) if other < initiative)
     scene.initiatives.insert(at, initiative)
-    state.order.insert(at, Place(fighter.index))
+    state.order.insert(at, Place(fighter.index, initiative[0]))
     for other in scene.roster.glance():
         if any(clock.moment >= at for clock in other.clocks):
             moved = [Clock(c.condition, c.moment + (c.moment >= at), c.left) for c in other.clocks]

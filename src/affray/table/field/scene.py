@@ -1,17 +1,18 @@
 """The fight as it stands: the flow's numbers, with the names and sheets that they stand for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from affray.encounter.maps import Map
 from affray.encounter.reader import Entrant
-from affray.flow import melee, space
-from affray.flow.state import NOBODY, REMOVED, Ability, Blow, Fighter, Place, Side, State
-from affray.rules.model import Boost, Item, RuleSet, Sheet
-from affray.rules.scopes import FighterScope, StrikeScope
-from affray.table.field.kits import Outfitter, ground_of
+from affray.engine.parts import NOBODY, Ability
+from affray.engine.state import REMOVED, Fighter, Side, State
+from affray.program import keys
+from affray.program.kits import Program, ground_of
+from affray.program.stances import fighter_scope
+from affray.rules.model import Item, RuleSet, Sheet
+from affray.rules.scopes import FighterScope
 
 STATUSES = ("standing", "down", "dead", "fled", "surrendered", "removed")
 ENDINGS = (None, "defeat", "flight", "surrender", "truce", "stalemate")
@@ -43,53 +44,10 @@ class Roster(list[Fighter]):
         return super().__iter__()
 
 
-class Absent:
-    """The referee between commands."""
-
-    def strike(self, attacker: Fighter, ability: Ability, target: Fighter, number: int) -> Blow:
-        raise AssertionError("no command is under way")
-
-    def healing(self, healer: Fighter, ability: Ability) -> int:
-        raise AssertionError("no command is under way")
-
-    def pick(self, choices: int) -> int:
-        raise AssertionError("no command is under way")
-
-    def tell(self, news: int, fighter: int, number: int) -> None:
-        pass
-
-
-@dataclass
-class Stance:
-    """One fighter's answers to a formula's questions."""
-
-    scene: "Scene"
-    fighter: Fighter
-    engaged_by: int | None = None  # where the caller has counted it already
-
-    def number(self, name: str) -> int:
-        if name != "engaged_by":
-            return int(getattr(self.fighter, name))
-        return melee.engaged_by(self.scene.state, self.fighter) if self.engaged_by is None else self.engaged_by
-
-    def conditions(self) -> Sequence[Boost]:
-        return [self.scene.outfitter.boosts[clock.condition] for clock in self.fighter.clocks]
-
-
-class Gap(NamedTuple):
-    strike_number: int
-    distance: int
-
-    def number(self, name: str) -> int:
-        return int(getattr(self, name))
-
-
 class Scene:
-    def __init__(
-        self, outfitter: Outfitter, plan: Map | None, sides: Sequence[str], players: str, distance: int
-    ) -> None:
-        self.outfitter = outfitter
-        self.rules: RuleSet = outfitter.rules
+    def __init__(self, program: Program, plan: Map | None, sides: Sequence[str], players: str, distance: int) -> None:
+        self.program = program
+        self.rules: RuleSet = program.rules
         self.map = plan
         self.sides = list(sides)
         self.players = players
@@ -107,28 +65,14 @@ class Scene:
         self.named: list[int] = []  # the fighters that the command under way has named
         self.opener = NOBODY
         self.offer: Offer | None = None
-        self.state = State(
-            referee=Absent(),
-            ground=ground_of(plan),
-            conditions=outfitter.conditions,
-            on_falling=outfitter.effects(self.rules.down),
-            on_flanking=outfitter.effects(self.rules.flank),
-            flank_needs_ally=int(self.rules.flank_needs_ally),
-            aid_adds=self.rules.aid_adds,
-            falls_at_zero=int("fells" not in self.rules.strike),
-            fighters=self.roster,
-            sides=[Side() for _ in sides],
-            order=[Place()],
-            every_turn=Place(),
-            volley=[],
-        )
+        self.state = State(program, program.engine_rules, ground_of(plan), self.roster, [Side() for _ in sides])
 
     def enter(self, entrant: Entrant) -> Fighter:
         """Puts a fighter on the field, not yet in the order."""
         x, y = (entrant.at.x, entrant.at.y or 0) if entrant.at else (0, 0)
-        kit, side = self.outfitter.kit(entrant.sheet), self.side_number(entrant.side)
-        used = [0] * len(kit.abilities)
-        fighter = Fighter(len(self.roster), side, kit, entrant.hp, entrant.mp, x, y, entrant.holding, used, [])
+        kit, side = self.program.kit(entrant.sheet), self.side_number(entrant.side)
+        pools = keys.fresh_pools(entrant.sheet, entrant.hp, entrant.mp)
+        fighter = Fighter(len(self.roster), side, kit, pools, x, y, entrant.holding, [])
         self.names.append(entrant.name)
         self.sheets.append(entrant.sheet)
         self.roster.append(fighter)
@@ -172,10 +116,23 @@ class Scene:
     def spot(self, fighter: Fighter) -> list[int]:
         return [fighter.x, fighter.y] if self.map else [fighter.x]
 
-    def scope(self, fighter: Fighter, ability: Ability | None = None) -> FighterScope:
-        using = self.item(fighter, ability) if ability else None
-        return FighterScope(self.rules, self.sheets[fighter.index], Stance(self, fighter), using)
+    def scope(self, fighter: Fighter, ability: Ability | None = None, engaged_by: int | None = None) -> FighterScope:
+        return fighter_scope(self.program, self.state, fighter, ability, engaged_by)
 
-    def strike_scope(self, attacker: Fighter, ability: Ability, target: Fighter, number: int) -> StrikeScope:
-        gap = Gap(number, space.distance(attacker, target))
-        return StrikeScope(self.rules, self.scope(attacker, ability), self.scope(target), gap)
+    def pool(self, fighter: Fighter, name: str) -> tuple[int, int]:
+        """What is left of one of the rule set's pools, and its most. A drained stat is as written, less the drain."""
+        if name == self.rules.drained:
+            most = self.sheets[fighter.index].stats[name]
+            return most - fighter.pools[keys.DRAINED], most
+        return fighter.pools[keys.POOLS.index(name)], fighter.kit.most[keys.POOLS.index(name)]
+
+    def fill(self, fighter: Fighter, name: str, left: int) -> None:
+        """Sets what `pool` gives, and nothing follows from that."""
+        if name == self.rules.drained:
+            fighter.pools[keys.DRAINED] = self.pool(fighter, name)[1] - left
+        else:
+            fighter.pools[keys.POOLS.index(name)] = left
+
+    def uses_left(self, fighter: Fighter, ability: Ability) -> int | None:
+        pool = keys.use_pools(self.sheets[fighter.index]).get(ability.index)
+        return None if pool is None else fighter.pools[pool]

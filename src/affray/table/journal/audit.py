@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from affray.dice.cup import Face
+from affray.program import keys
 from affray.refusal import Refused
 from affray.table.field.scene import Scene
 from affray.table.journal.history import RULINGS, Entry, History, Step
@@ -79,6 +80,8 @@ def _ruling_behind(played: Played, recorder: Recorder, earlier: Rows, since: Seq
     # Dice may have been typed for strikes that are no longer made. The record has them all.
     player = Player(recorder, recorder.restore(earlier), earlier, b"", 0)
     again = _again(player, _TYPED.sub("", step.command), step)
+    if figures := [each for each in bearing if each.figures]:
+        return figures[0].was if _leaves_the_hp(played) else ""
     if wide := [each for each in bearing if not each.only]:
         return wide[0].was if _adds_up(played, again) else ""
     for chosen in (*([each] for each in bearing), bearing):
@@ -89,12 +92,16 @@ def _ruling_behind(played: Played, recorder: Recorder, earlier: Rows, since: Seq
 
 
 def _adds_up(played: Played, again: Step | None) -> bool:
-    """A ruling can change which strikes are made. None changes what one comes to, or the HP that the last leaves."""
+    """Most rulings can change which strikes are made, but not what one comes to."""
     pairs = zip(_rolls(played.step), _rolls(again) if again else [], strict=False)
+    alike = takewhile(lambda pair: pair[0][:2] == pair[1][:2], pairs)
+    return all(one == other for one, other in alike) and _leaves_the_hp(played)
+
+
+def _leaves_the_hp(played: Played) -> bool:
+    """No ruling changes that a target has the HP which its last strike says."""
     left = {event["ids"]["target"]: event["hp"] for event in played.events("strike")}
-    return all(one == other for one, other in takewhile(lambda pair: pair[0][:2] == pair[1][:2], pairs)) and all(
-        played.after.state.fighters[target].hp in (hp, 0) for target, hp in left.items()
-    )
+    return all(played.after.state.fighters[target].hp in (hp, 0) for target, hp in left.items())
 
 
 def _agree(one: tuple[Step, Scene], other: tuple[Step, Scene], free: Sequence[str] = ()) -> bool:
@@ -116,5 +123,8 @@ def _outcome(scene: Scene, free: Sequence[str] = ()) -> object:
     if "name" in free:
         scene = copy(scene)
         scene.names = list(map(str, range(len(scene.names))))
-    sheets = [(scene.sheets[each.index].source, each.used) for each in scene.roster.glance()]
+    sheets = [
+        (scene.sheets[each.index].source, keys.spent(scene.sheets[each.index], each.pools))
+        for each in scene.roster.glance()
+    ]
     return standing(scene) | dict.fromkeys(("orders", *free)), sheets

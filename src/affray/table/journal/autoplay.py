@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from affray.flow import health
-from affray.flow.state import UNDECIDED
+from affray.engine import health
+from affray.engine.state import UNDECIDED
 from affray.table.field.scene import Scene
 from affray.words import plural
 
@@ -26,7 +26,7 @@ def commands(now: Callable[[], Scene], copy: Callable[[], Scene]) -> Iterator[st
         elif idle > _IDLE_TURNS:
             yield f"stalemate not proved, but nobody has come nearer to losing in {plural(idle, 'turn')}"
         elif state.round - since >= patience or (idle > _IDLE_TURNS // 4 and patience == _IDLE_ROUNDS):
-            from affray.table.lookahead.stalemate import proof  # it needs numpy, and most fights never do
+            from affray.table.lookahead.stalemate import proof  # it needs the compiled engine, and most fights never do
 
             patience *= 4
             if cause := proof(copy()):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from affray.flow.state import NOBODY, STANDING
+from affray.engine.parts import NOBODY
+from affray.engine.state import STANDING
 from affray.refusal import Refused
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene

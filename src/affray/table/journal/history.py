@@ -1,13 +1,14 @@
 """What has been done, in a form that can be undone, redone and corrected."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from affray.dice.cup import Face, secret_for
 from affray.table.field.events import Event
+from affray.table.journal.old_events import FIRST_WITH_FIELDS, filled_in
 from affray.table.journal.record import Rows, patched
 
-RULINGS = 2  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
+RULINGS = 3  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,10 @@ class Entry:
             Step(**step | {word: [Face(*face) for face in step.get(word, ())] for word in ("dice", "spare")})
             for step in plain["steps"]
         ]
-        stop = plain["stop"] and Stop(*plain["stop"])
-        return cls(plain["command"], plain["kind"], plain["start"], steps, stop, plain.get("rulings", 1))
+        stop, rulings = plain["stop"] and Stop(*plain["stop"]), plain.get("rulings", 1)
+        if rulings < FIRST_WITH_FIELDS:
+            steps = [replace(step, events=list(map(filled_in, step.events))) for step in steps]
+        return cls(plain["command"], plain["kind"], plain["start"], steps, stop, rulings)
 
 
 @dataclass(frozen=True)

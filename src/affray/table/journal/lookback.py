@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from affray.flow.state import NOBODY
+from affray.engine.parts import NOBODY
 from affray.refusal import Refused
 from affray.table.commands import COMMANDS, WORDS
 from affray.table.commands.line import Line

@@ -1,13 +1,18 @@
 """From an encounter to the first turn."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from affray.dice.cup import Cup
 from affray.encounter.reader import Encounter
-from affray.flow.state import DEAD, DOWN, NOBODY
+from affray.engine import health
+from affray.engine.parts import NOBODY
+from affray.engine.state import DEAD, DOWN
+from affray.program.keys import DRAINED
+from affray.program.kits import Program
 from affray.refusal import Refused
+from affray.rules.model import POOLS
 from affray.table.field import order
-from affray.table.field.kits import Outfitter
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.table.journal.history import Step
@@ -20,7 +25,7 @@ _BEATEN = ("down", "dead")
 
 def set_scene(encounter: Encounter) -> Scene:
     """Everyone on the field, with initiative still to be rolled."""
-    scene = Scene(Outfitter(encounter.rules), encounter.map, encounter.sides, encounter.players, encounter.distance)
+    scene = Scene(Program(encounter.rules), encounter.map, encounter.sides, encounter.players, encounter.distance)
     scene.opener = NOBODY if encounter.opener is None else encounter.opener
     for entrant in encounter.entrants:
         scene.enter(entrant)
@@ -35,7 +40,7 @@ def opening(encounter: Encounter, secret: bytes, earlier: Standing | None) -> St
     if earlier:
         _carry(narrator, earlier)
     order.open_fight(narrator)
-    rows = Recorder(scene.outfitter).changes(scene, {}, rearranged=True)
+    rows = Recorder(scene.program).changes(scene, {}, rearranged=True)
     return Step("", NOBODY, 0, narrator.cup.thrown, narrator.events, rows, [])
 
 
@@ -52,13 +57,16 @@ def _carry(narrator: Narrator, earlier: Standing) -> None:
         raise Refused("nobody from the earlier fight is in this one. Wounds carry over by name, so use the same names.")
     for fighter, before in returning:
         if before:
-            kit = fighter.kit
-            fighter.hp = kit.max_hp if before["hp"] == before["max_hp"] else min(before["hp"], kit.max_hp)
-            fighter.mp = kit.max_mp if before["mp"] == before["max_mp"] else min(before["mp"], kit.max_mp)
-            pools = f"with {fighter.hp}/{kit.max_hp} HP" + f" and {fighter.mp}/{kit.max_mp} MP" * bool(kit.max_mp)
-            fighter.drained = before["drained"] if scene.rules.drained else 0
+            had: Mapping[str, Any] = before
+            for pool in POOLS:
+                most = scene.pool(fighter, pool)[1]
+                scene.fill(fighter, pool, most if had[pool] == had[f"max_{pool}"] else min(had[pool], most))
+            amounts = ((*scene.pool(fighter, pool), pool.upper()) for pool in POOLS)
+            pools = "with " + " and ".join(f"{left}/{most} {label}" for left, most, label in amounts if most)
+            fighter.pools[DRAINED] = before["drained"] if scene.rules.drained else 0
+            health.conditions_ended(scene.state, fighter)
             if before["status"] == "dead":
                 fighter.status, pools = DEAD, "dead"
-            elif before["status"] == "down" and not scene.state.falls_at_zero:
+            elif before["status"] == "down" and not scene.state.rules.falls_at_zero:
                 fighter.status, pools = DOWN, "down"
             narrator.about(fighter, "carry", f"comes from the earlier fight {pools}")

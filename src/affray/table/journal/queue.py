@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from affray.flow.state import NOBODY, REMOVED, UNDECIDED
+from affray.engine.parts import NOBODY
+from affray.engine.state import REMOVED, UNDECIDED
 from affray.refusal import Refused
 from affray.table.commands.spelling import spelt
 from affray.table.field.events import Event, note

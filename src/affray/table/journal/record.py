@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
 from affray.encounter.maps import Map, Spot
 from affray.encounter.reader import Entrant
+from affray.engine import indexes
+from affray.engine.state import Action, Clock, Fighter, Place, Wait
 from affray.files.node import Node
-from affray.flow import indexes
-from affray.flow.state import FIGHTER_NUMBERS, TURN_NUMBERS, Clock, Fighter, Place
+from affray.native.marks import saved_numbers
+from affray.program import keys
+from affray.program.kits import Program
 from affray.rules.model import Boost, Sheet
 from affray.rules.sheets import read_sheet
-from affray.table.field.kits import Outfitter
 from affray.table.field.scene import Offer, Scene
 
 Rows = dict[str, Any]  # a row is never changed in place, so records and patches can share them
-_TURN = (*TURN_NUMBERS, "round", "ended_in")
 
 
 def patched(rows: Rows, patch: Mapping[str, Any]) -> Rows:
@@ -33,15 +36,13 @@ def patched(rows: Rows, patch: Mapping[str, Any]) -> Rows:
 class Recorder:
     """Turns scenes into rows and back. It keeps the sheets it has read, since undo would read them again."""
 
-    def __init__(self, outfitter: Outfitter) -> None:
-        self.outfitter = outfitter
+    def __init__(self, program: Program) -> None:
+        self.program = program
         self._sheets: dict[str, Sheet] = {}
 
     def changes(self, scene: Scene, rows: Rows, rearranged: bool) -> Rows:
         """The patch from `rows` to the scene. A turn cannot rearrange the order, the sides, the map or a sheet."""
-        now: Rows = {
-            "turn": {name: int(getattr(scene.state, name)) for name in _TURN} | {"offer": list(scene.offer or ())}
-        }
+        now: Rows = {"turn": _turn_row(scene)}
         touched = sorted(scene.roster.touched)
         for index in touched:
             now[f"fighter {index}"] = _fighter_row(scene, scene.state.fighters[index])
@@ -53,7 +54,7 @@ class Recorder:
     def restore(self, rows: Rows) -> Scene:
         setting, plan = rows["setting"], rows["map"]
         ground = Map.of(plan) if plan else None
-        scene = Scene(self.outfitter, ground, setting["sides"], setting["players"], setting["distance"])
+        scene = Scene(self.program, ground, setting["sides"], setting["players"], setting["distance"])
         scene.opener, scene.blocks = setting["opener"], set(setting["blocks"])
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
         scene.former_names = list(setting.get("former_names", ()))
@@ -61,44 +62,60 @@ class Recorder:
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)
             fighter = scene.enter(Entrant(row["name"], scene.sides[row["side"]], sheet, 0, 0, 0, Spot(0), ""))
-            for name in FIGHTER_NUMBERS:
-                setattr(fighter, name, row[name])
-            fighter.used = list(row["used"])
+            _set_numbers(fighter, row)
+            fighter.pools = [*(row[name] for name in keys.POOLS), *keys.uses_left(sheet, row["used"])]
             fighter.clocks = [self._clock(clock) for clock in row["clocks"]]
             if row["order"]:
                 scene.orders[fighter.index] = row["order"]
             if row.get("rested"):
                 scene.rested[fighter.index] = {pool: Fraction(hours) for pool, hours in row["rested"].items()}
-        scene.state.order = [Place(fighter) for fighter, _ in rows["order"]]
+        scene.state.order = [Place(fighter, *initiative[:1]) for fighter, initiative in rows["order"]]
         scene.initiatives = [initiative for _, initiative in rows["order"]]
-        for name in _TURN:
-            setattr(scene.state, name, rows["turn"][name])
+        _set_numbers(scene.state, rows["turn"])
+        scene.state.action = Action(**deepcopy(rows["turn"].get("action", {})))
+        scene.state.agenda = [Wait(*wait) for wait in rows["turn"].get("agenda", ())]
         scene.offer = Offer(*rows["turn"]["offer"]) if rows["turn"]["offer"] else None
         indexes.rebuild(scene.state)
         scene.roster.touched.clear()
         return scene
 
     def _sheet(self, source: Any) -> Sheet:
-        text, rules = json.dumps(source), self.outfitter.rules
+        text, rules = json.dumps(source), self.program.rules
         if text not in self._sheets:
             self._sheets[text] = read_sheet(rules, Node.of(source).fields(rules.sheet_keys))
         return self._sheets[text]
 
     def _clock(self, row: Any) -> Clock:
         boost = Boost(row["name"], tuple(row["adds"].items()), row["fatal"])
-        return Clock(self.outfitter.number(boost), row["moment"], row["left"])
+        return Clock(self.program.number(boost), row["moment"], row["left"])
 
 
-def _if_any(**keys: Any) -> Rows:
-    return {name: value for name, value in keys.items() if value}
+def _if_any(**given: Any) -> Rows:
+    return {name: value for name, value in given.items() if value}
+
+
+def _numbers(thing: Any) -> Rows:
+    return {name: int(getattr(thing, name)) for name in saved_numbers(thing.__class__)}
+
+
+def _set_numbers(thing: Any, row: Rows) -> None:
+    """One that an older save lacks keeps its default."""
+    for name in row.keys() & saved_numbers(thing.__class__):
+        setattr(thing, name, row[name])
+
+
+def _turn_row(scene: Scene) -> Rows:
+    state = scene.state
+    under_way = _if_any(action=state.acting and asdict(state.action), agenda=list(map(list, state.agenda)))
+    return _numbers(state) | {"offer": list(scene.offer or ())} | under_way
 
 
 def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
-    boosts = [(scene.outfitter.boosts[clock.condition], clock) for clock in fighter.clocks]
-    return {name: int(getattr(fighter, name)) for name in FIGHTER_NUMBERS} | {
+    boosts = [(scene.program.boosts[clock.condition], clock) for clock in fighter.clocks]
+    return _numbers(fighter) | {
+        **dict(zip(keys.POOLS, fighter.pools, strict=False)),
         "name": scene.name(fighter),
-        "side": fighter.side,
-        "used": list(fighter.used),
+        "used": keys.spent(scene.sheets[fighter.index], fighter.pools),
         "order": scene.orders.get(fighter.index),
         **_if_any(rested={pool: str(hours) for pool, hours in scene.rested.get(fighter.index, {}).items()}),
         "clocks": [

@@ -6,8 +6,10 @@ No old ruling is played any more. This lets the audit tell an honest old game fr
 from collections.abc import Callable
 from typing import NamedTuple
 
-from affray.flow import clocks
-from affray.flow.state import NOBODY, UNDECIDED
+from affray.dice.roller import Roller
+from affray.engine import formulas, parts
+from affray.engine.parts import NOBODY
+from affray.engine.state import UNDECIDED, Fighter
 from affray.table.commands.moves import taken_squares
 from affray.table.field.events import Event
 from affray.table.field.scene import Scene
@@ -28,6 +30,7 @@ class Changed(NamedTuple):
     was: str
     bears_on: Callable[[Played], bool]
     only: tuple[str, ...] = ()  # keys of the standing, or "name", if it can change nothing else
+    figures: bool = False  # it can change what a strike comes to
 
 
 def _off_hand_differs(played: Played) -> bool:
@@ -43,8 +46,41 @@ def _off_hand_differs(played: Played) -> bool:
 
 
 def _had_no_attacks(played: Played) -> bool:
-    state, actor = played.before.state, played.step.actor
-    return actor != NOBODY and not clocks.attacks(state, state.fighters[actor])
+    if played.step.actor == NOBODY:
+        return False
+    state, actor = played.before.state, played.before.current
+    return not formulas.attacks(state, actor, actor.kit.abilities[actor.holding])
+
+
+def _sheet_was_fixed(played: Played) -> bool:
+    """Speed, attacks, `after` or `forbids` read something that can change."""
+    if played.step.actor == NOBODY:
+        return False
+    kit = played.before.state.fighters[played.step.actor].kit
+    terms = [kit.speed, *(each.attacks for each in kit.abilities)]
+    terms += [bar.when for each in kit.abilities for bar in each.bars]
+    terms += [step.when for each in kit.abilities for step in each.after]
+    plain = (parts.NUMBER, parts.ALWAYS, parts.STAT)
+    return any(term.operator not in plain for term in terms) or len({each.attacks for each in kit.abilities}) > 1
+
+
+def _initiative_was_changed(played: Played) -> bool:
+    return any(
+        scene.state.rules.conditions[clock.condition].initiative
+        for scene in (played.before, played.after)
+        for fighter in scene.state.fighters
+        for clock in fighter.clocks
+    )
+
+
+def _overdrained(scene: Scene) -> bool:
+    stat = scene.rules.drained
+    return bool(stat) and any(_below_zero(scene, each, stat) for each in scene.state.fighters)
+
+
+def _below_zero(scene: Scene, fighter: Fighter, stat: str) -> bool:
+    scope = scene.scope(fighter)
+    return scene.pool(fighter, stat)[0] < 0 or Roller().roll(scope.unbounded(stat), scope).value < 0
 
 
 def _rested_foes(played: Played) -> bool:
@@ -70,4 +106,8 @@ CHANGED = (
     Changed(2, "a fighter could stand up on a taken square", _stood_up_on_a_taken_square),
     Changed(2, "a newcomer could have an old number or none", lambda played: bool(played.events("join")), ("name",)),
     Changed(2, "an ending was final", _came_after_the_ending, ("over", "ending", "winner", "ended_in", "waiting")),
+    Changed(3, "speed, attacks, after and forbids were worked out as if unhurt", _sheet_was_fixed),
+    Changed(3, "an effect on initiative did nothing", _initiative_was_changed),
+    Changed(3, "a stat could be drained below 0", lambda played: _overdrained(played.after)),
+    Changed(3, "a stat drained below 0 counted as that", lambda played: _overdrained(played.before), figures=True),
 )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from affray.dice.cup import Cup, Face
-from affray.flow import turns
-from affray.flow.state import NOBODY, PASSED_OVER, STANDING, UNDECIDED
+from affray.engine import turns
+from affray.engine.parts import NOBODY
+from affray.engine.state import PASSED_OVER, STANDING, UNDECIDED
 from affray.refusal import Refused
 from affray.table.commands import Kind, read_command
 from affray.table.commands.line import Line

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from affray.dice.cup import Cup
-from affray.flow import actions, space
-from affray.flow.state import ATTACK, HEAL, NOBODY, PENALTY, STANDING, UNLIMITED, Ability
+from affray.engine import course, moves, space
+from affray.engine.choices import ALLOWED, MOVE, PERFORM, Choice, legal, unfit, unready
+from affray.engine.parts import ATTACK, HEAL, NOBODY, PENALTY, Ability
 from affray.refusal import Refused
-from affray.table.commands import COMMANDS, Kind, asks
+from affray.rules.model import POOLS
+from affray.table.commands import COMMANDS, asks
 from affray.table.commands.aiming import callable_conditions
 from affray.table.commands.line import Line
 from affray.table.commands.spelling import spoken
@@ -40,11 +42,12 @@ def choices(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
     things = {scene.item(fighter, each).name: each for each in fighter.kit.abilities}
     ability = things.get(wish.thing, fighter.kit.abilities[fighter.holding])
     targets = [name for name in wish.targets if name in present][: ability.targets]
+    found: list[Choice] = []
+    legal(scene.state, found, with_moves=bool(scene.map))
     aimed = [
-        {"word": word, "command": f"{word} {spoken(target)}"}
-        for target in targets[:1]
-        for word, command in COMMANDS.items()
-        if command.kind is Kind.TURN and command.usage == f"{word} TARGET"
+        {"word": word, "command": f"{word} {spoken(name)}"}
+        for name in targets[:1]
+        for word in _aimed(stage, found, name)
     ]
     callable_now = callable_conditions(scene).words if gm and ability.does == ATTACK else []
     clauses = [f"and {name}" for name in callable_now if name in wish.called]
@@ -55,8 +58,8 @@ def choices(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
         "callable": callable_now,
         "first": [going_first(scene.names[index]) for index in could_go_now(scene)],
         "reaches": _reached(scene, ability, fighter.x, fighter.y),
-        "moves": _moves(scene, ability),
-        "aimed": [each for each in aimed if _worthwhile(stage, each["command"])],
+        "moves": _moves(scene, ability, found),
+        "aimed": aimed,
         "action": _action(stage, ability.index, targets, clauses, gm) if targets else None,
     }
 
@@ -67,43 +70,46 @@ def going_first(name: str) -> dict[str, str]:
 
 def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
     fighter = scene.current
-    costs = [f"{cost} {pool}" for cost, pool in ((ability.mp_cost, "MP"), (ability.hp_cost, "HP")) if cost]
-    costs += [f"{ability.uses - fighter.used[ability.index]} left"] if ability.uses != UNLIMITED else []
+    cost, uses = scene.item(fighter, ability).cost, scene.uses_left(fighter, ability)
+    costs = [f"{cost[pool]} {pool.upper()}" for pool in reversed(POOLS) if cost.get(pool)]
+    costs += [f"{uses} left"] * (uses is not None)
     return {
         "name": scene.item(fighter, ability).name,
         "note": ", ".join(costs),
-        "ready": actions.hindrance(scene.state, fighter, ability) == actions.USABLE,
+        "ready": unready(scene.state, fighter, ability) == ALLOWED,
         "hostile": ability.does in (ATTACK, PENALTY),
         "targets": ability.targets,
     }
 
 
 def _reached(scene: Scene, ability: Ability, x: int, y: int) -> list[str]:
+    """Those for whom it is meant, and on whom it could be used from there."""
     hostile, fighter = ability.does in (ATTACK, PENALTY), scene.current
     return [
         scene.name(other)
-        for other in map(scene.state.fighters.__getitem__, scene.present())
-        if (other.side != fighter.side and other.status == STANDING if hostile else other.side == fighter.side)
+        for other in scene.roster.glance()
+        if (other.side != fighter.side) == hostile
+        and unfit(fighter, ability, other) == ALLOWED
         and (other is fighter or space.reaches_from(scene.state.ground, x, y, other.x, other.y, ability.reach))
     ]
 
 
-def _moves(scene: Scene, ability: Ability) -> list[dict[str, Any]]:
-    """A search for the farthest square marks all that one move can get to."""
-    state, fighter, ground = scene.state, scene.current, scene.state.ground
-    if scene.map is None or state.moved:
-        return []
-    space.away_from(state, fighter, fighter)
-    squares = [
-        (square % ground.width + ground.left, square // ground.width + ground.top)
-        for square, mark in enumerate(ground.seen)
-        if mark == ground.search != ground.taken[square]
-    ]
+def _moves(scene: Scene, ability: Ability, found: list[Choice]) -> list[dict[str, Any]]:
+    squares = [(each.x, each.y) for each in found if each.kind == MOVE]
     return [
         {"at": square, "reaches": _reached(scene, ability, *square) if len(squares) <= _MOST_SQUARES else []}
         for square in squares
-        if square != (fighter.x, fighter.y) and scene.map.holds(square)
+        if square != (scene.current.x, scene.current.y) and scene.map and scene.map.holds(square)
     ]
+
+
+def _aimed(stage: Stage, found: list[Choice], name: str) -> list[str]:
+    """The commands that take this target and nothing else, and would do something."""
+    scene = stage()
+    manoeuvres, target = scene.program.keys.manoeuvres, scene.number_of(name)
+    words = [word for word, each in manoeuvres.items() if Choice(PERFORM, each.ability.index, target) in found]
+    words += [word for word in ("closer", "away") if _worthwhile(stage, f"{word} {spoken(name)}")]
+    return [word for word in COMMANDS if word in words]
 
 
 def _worthwhile(stage: Stage, command: str) -> bool:
@@ -125,13 +131,13 @@ def _action(stage: Stage, index: int, targets: list[str], clauses: list[str], gm
     word, how = {ATTACK: "attack", HEAL: "heal"}.get(ability.does, "use"), " ".join([thing, *clauses])
     rest = f"{thing} on {whom}" if word == "use" else f"{whom} with {how}"
     spot = fighter.x, fighter.y
-    if space.can_get_in_reach(state, fighter, target, ability.reach, not state.moved):
-        spot = space.toward(state, fighter, target, ability.reach)
+    if moves.can_get_in_reach(state, fighter, target, ability.reach, not state.moved):
+        spot = moves.toward(state, fighter, target, ability.reach)
 
     def arrived() -> Scene:
         there = stage()
         if spot != (fighter.x, fighter.y):
-            space.move(there.state, there.current, *spot, NOBODY)
+            course.apply(there.state, Choice(MOVE, 0, NOBODY, *spot))
         return there
 
     move = f"move {spot[0]}" + f" {spot[1]}" * bool(scene.map) if spot != (fighter.x, fighter.y) else None

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from affray.dice.cup import Cup, Die
-from affray.flow.state import Ability, Blow, Fighter
+from affray.dice.cup import Cup
+from affray.engine import course
+from affray.engine.outcomes import outcome_of
+from affray.engine.state import LOT, STRIKE
+from affray.program.stances import pending_scope
 from affray.refusal import Refused
 from affray.rules.strike import usual_dice
 from affray.table.commands import Kind, read_command
@@ -46,17 +49,13 @@ class Rehearsal(Narrator):
         """Whether it gave dice or an adjustment, or called a condition such as advantage."""
         return bool(self.cup.typed or self.bonus or self._line.terms > 1)
 
-    def strike(self, attacker: Fighter, ability: Ability, target: Fighter, number: int) -> Blow:
-        scope = self.scene.strike_scope(attacker, ability, target, number)
-        scope.bonus = self.bonus
-        self._note(usual_dice(scope), attacker=attacker, target=target)
-        super().strike(attacker, ability, target, number)
-        return Blow(1, 0, 0, 0)  # it lands and nobody falls, so that every later strike is made as well
-
-    def healing(self, healer: Fighter, ability: Ability) -> int:
-        amount = super().healing(healer, ability)
-        self._note([die._replace(purpose="healing") for die in self.cup.dice], attacker=healer)
-        return amount
-
-    def _note(self, dice: list[Die], **roles: Fighter) -> None:
-        self.rolls.append([NamedDie(self.scene.name(roles[die.role]), die.purpose, die.faces) for die in dice])
+    def draw(self) -> int:
+        wait = course.pending(self.scene.state)
+        dice = usual_dice(pending_scope(self.scene.program, self.scene.state)) if wait.kind == STRIKE else []
+        outcome = super().draw()
+        if wait.kind != LOT:
+            dice = dice if wait.kind == STRIKE else [die._replace(purpose="healing") for die in self.cup.dice]
+            names = {"attacker": self.scene.names[wait.fighter], "target": self.scene.names[wait.target]}
+            self.rolls.append([NamedDie(names[die.role], die.purpose, die.faces) for die in dice])
+        # A strike lands and nobody falls, so that every later one is made as well.
+        return outcome_of(0, 1, 0, 0) if wait.kind == STRIKE else outcome

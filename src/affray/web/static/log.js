@@ -39,16 +39,13 @@ export function Entry({ step, command, events }) {
   }`;
 }
 
-function Event({ type, text, target, working = {}, lands, damage, amount, hp, max_hp: most, stat_left: stat }) {
+function Event({ type, text, headline, working = {}, lands, damage, amount, hp, max_hp: most, stat_left: stat }) {
   if (type !== "strike" && type !== "heal") return html`<p class="event ${type}">${text}</p>`;
-  // The GM's line has the working after the target's name. Here that is set out below.
-  const colon = text.indexOf(` ${target}: `);
-  const end = colon < 0 ? text.lastIndexOf(` ${target}`) : colon;
   const [size, sign, tone, none] = lands ? [damage, "−", "grave", "No damage"] : [amount, "+", "good", "No HP gained"];
   const change = size ? `${sign}${size} HP, to ${hp}/${most}` : none;
   return html`<div class="event ${type}">
     <p>
-      <span class=${lands ? "landed" : ""}>${text.slice(0, end)} ${target}</span>
+      <span class=${lands ? "landed" : ""}>${headline}</span>
       ${size !== undefined && html` <span class="tag ${size ? tone : ""}">${change}</span>`}
       ${stat && html` <span class="tag grave">${stat} left</span>`}
     </p>

@@ -1,0 +1,147 @@
+"""Using an ability: its cost, its strikes one by one, and its triggers."""
+
+from affray.engine import clocks, health, outcomes, space, triggers
+from affray.engine.formulas import Subjects, alone, attacks, value
+from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, NOBODY, Ability
+from affray.engine.state import AIM, HEALED, HEALING, PAID, STANDING, STRIKE, STRUCK, Fighter, State, Wait
+
+
+def unpaid(fighter: Fighter, ability: Ability) -> int:
+    """Which of the costs cannot be paid, or -1."""
+    for at in range(len(ability.costs)):
+        cost = ability.costs[at]
+        if fighter.pools[cost.pool] < cost.amount + cost.leaves:
+            return at
+    return -1
+
+
+def barred_by(state: State, fighter: Fighter, ability: Ability) -> int:
+    """The condition that forbids it, or -1."""
+    for bar in ability.bars:
+        if clocks.find(fighter, bar.condition) >= 0 and value(state, bar.when, alone(fighter)):
+            return bar.condition
+    return -1
+
+
+def is_usable(state: State, fighter: Fighter, ability: Ability) -> bool:
+    if ability.does == ATTACK and attacks(state, fighter, ability) == 0:
+        return False
+    return unpaid(fighter, ability) < 0 and barred_by(state, fighter, ability) < 0
+
+
+def strikes(state: State, fighter: Fighter, weapon: Ability, offhand: bool) -> int:
+    if weapon.strikes:
+        return weapon.strikes
+    return 1 if offhand else attacks(state, fighter, weapon)
+
+
+def begin(state: State, fighter: Fighter, ability: Ability, target: Fighter, aimed: int) -> None:
+    """An aimed action stays on its target. If it has several, they are in the action's `volley` already."""
+    action = state.action
+    state.acting = action.paid = 1
+    action.ability, action.aimed = ability.index, target.index if aimed else NOBODY
+    _pay(state, fighter, ability)
+    if ability.weapon:
+        fighter.holding = ability.index
+    if ability.several:
+        action.left = max(1, len(action.volley)) if aimed else ability.targets
+    else:
+        action.left = strikes(state, fighter, ability, False) if ability.does == ATTACK else 1
+    if action.left:
+        _use_on(state, fighter, ability, target)
+
+
+def in_use(state: State, fighter: Fighter) -> Ability:
+    """The action's own ability, or the off-hand weapon whose turn it is."""
+    ability = fighter.kit.abilities[state.action.ability]
+    if len(ability.offhands) and state.action.hand:
+        return fighter.kit.abilities[ability.offhands[state.action.hand - 1]]
+    return ability
+
+
+def go_on(state: State) -> None:
+    """Takes the action to its next decision or draw, or to its end."""
+    action, fighter = state.action, state.fighters[state.turn]
+    while action.ability != NOBODY and not len(state.agenda):
+        if action.left:
+            _next_target(state, fighter, in_use(state, fighter))
+        else:
+            _next_hand(state, fighter, fighter.kit.abilities[action.ability])
+
+
+def aim(state: State, fighter: Fighter, target: int) -> None:
+    """With NOBODY, this hand is done."""
+    if target == NOBODY:
+        state.action.left = 0
+    else:
+        _use_on(state, fighter, in_use(state, fighter), state.fighters[target])
+
+
+def resolve(state: State, wait: Wait, outcome: int) -> None:
+    fighter, target = state.fighters[wait.fighter], state.fighters[wait.target]
+    ability = fighter.kit.abilities[wait.number]
+    if ability.does == ATTACK:
+        state.listener.tell(STRUCK, target.index, outcomes.hp_after(target.hp, outcome))
+        triggers.run(state, target.kit.on_struck, Subjects(target, fighter, target, outcome))
+        health.wound(state, target, outcome)
+    else:
+        hp = min(target.hp + outcomes.part(outcome, outcomes.AMOUNT), target.max_hp)
+        state.listener.tell(HEALED, target.index, hp)
+        health.set_hp(state, target, hp)
+    triggers.run(state, ability.then, Subjects(fighter, target, fighter, outcome))
+
+
+def _next_target(state: State, fighter: Fighter, ability: Ability) -> None:
+    action = state.action
+    if action.aimed != NOBODY:
+        target = state.fighters[action.volley[action.made] if ability.several else action.aimed]
+        if ability.several or (target.status == STANDING and space.reaches(state, fighter, target, ability.reach)):
+            _use_on(state, fighter, ability, target)
+            return
+    state.agenda.append(Wait(AIM, fighter.index, ability.index, NOBODY))
+
+
+def _next_hand(state: State, fighter: Fighter, ability: Ability) -> None:
+    action = state.action
+    if len(ability.offhands) and action.hand and action.paid:
+        triggers.run(state, in_use(state, fighter).after, alone(fighter))
+    if len(ability.offhands) and action.hand < len(ability.offhands):
+        action.hand, action.paid = action.hand + 1, 0
+        weapon = in_use(state, fighter)
+        action.left = strikes(state, fighter, weapon, True) if is_usable(state, fighter, weapon) else 0
+        return
+    triggers.run(state, ability.after, alone(fighter))
+    if action.aimed != NOBODY:
+        _drop_called(fighter)
+    if ability.several:
+        action.volley.clear()
+    action.ability = action.aimed = NOBODY
+    action.bonus = action.hand = action.paid = action.made = 0
+
+
+def _drop_called(fighter: Fighter) -> None:
+    for slot in range(len(fighter.clocks) - 1, -1, -1):
+        if fighter.clocks[slot].moment == ACTION_ENDS:
+            fighter.clocks.pop(slot)
+
+
+def _use_on(state: State, fighter: Fighter, ability: Ability, target: Fighter) -> None:
+    action = state.action
+    if not action.paid:
+        _pay(state, fighter, ability)
+    if ability.several and len(action.volley) == action.made:
+        action.volley.append(target.index)
+    action.paid, action.left, action.made = 1, action.left - 1, action.made + 1
+    triggers.run(state, ability.before, Subjects(fighter, target, fighter, 0))
+    if ability.does in (ATTACK, HEAL):
+        kind = STRIKE if ability.does == ATTACK else HEALING
+        state.agenda.append(Wait(kind, fighter.index, ability.index, target.index))
+    else:
+        triggers.run(state, ability.then, Subjects(fighter, target, fighter, 0))
+
+
+def _pay(state: State, fighter: Fighter, ability: Ability) -> None:
+    for cost in ability.costs:
+        health.gain(state, fighter, cost.pool, -cost.amount)
+    if len(ability.costs):
+        state.listener.tell(PAID, fighter.index, ability.index)

@@ -1,0 +1,131 @@
+"""What can be chosen at a decision, and why anything else cannot."""
+
+from typing import NamedTuple
+
+from affray.engine import actions, moves, paths, space
+from affray.engine.formulas import Subjects, attacks, speed, value
+from affray.engine.parts import ATTACK, FALLEN, LIVING, MANOEUVRE, NOBODY, STANDING_FOE, Ability
+from affray.engine.state import AIM, DOWN, STANDING, SURRENDERED, TURN, UNDECIDED, Fighter, State
+
+# The kinds of choice. USE picks anew for each later strike, and USE_AIMED stays on its target.
+PASS, MOVE, USE, USE_AIMED, PERFORM, AIM_AT = range(6)
+# Why a choice cannot be taken. They are tested in this order.
+ALLOWED, NOT_NOW, OVER, MOVED_ALREADY, ONESELF, NO_ATTACKS, UNPAID, BARRED = range(8)
+WRONG_STATUS, A_FRIEND, OUT_OF_REACH, UNMET, TAKEN = range(8, 13)
+
+
+class Choice(NamedTuple):
+    kind: int
+    ability: int = 0  # for PERFORM, the manoeuvre
+    target: int = NOBODY  # for MOVE, whom it is about, if anyone
+    x: int = 0
+    y: int = 0
+
+
+def waiting(state: State) -> int:
+    """The kind of decision or draw that comes next."""
+    return state.agenda[len(state.agenda) - 1].kind if len(state.agenda) else TURN
+
+
+def legal(state: State, found: list[Choice], with_moves: bool) -> None:
+    """Adds every choice of the decision that is pending. The spots that a move can end on may be very many."""
+    if state.turn == NOBODY:
+        return
+    fighter = state.fighters[state.turn]
+    _offer(state, found, Choice(PASS))
+    _offer(state, found, Choice(AIM_AT))
+    for target in range(len(state.fighters)):
+        _offer(state, found, Choice(AIM_AT, 0, target))
+        for ability in range(len(fighter.kit.abilities)):
+            if _offer(state, found, Choice(USE, ability, target)):
+                found.append(Choice(USE_AIMED, ability, target))
+        for manoeuvre in range(len(fighter.kit.manoeuvres)):
+            _offer(state, found, Choice(PERFORM, manoeuvre, target))
+    if with_moves and hindrance(state, Choice(MOVE, 0, NOBODY, fighter.x, fighter.y)) == ALLOWED:
+        _list_moves(state, found, fighter, speed(state, fighter))
+
+
+def hindrance(state: State, choice: Choice) -> int:
+    if state.turn == NOBODY or waiting(state) != (AIM if choice.kind == AIM_AT else TURN):
+        return NOT_NOW
+    fighter = state.fighters[state.turn]
+    if choice.kind == MOVE:
+        if state.moved:
+            return MOVED_ALREADY
+        stays = choice.x == fighter.x and choice.y == fighter.y
+        return ALLOWED if stays or moves.can_get_within(state, fighter, choice.x, choice.y, 0) else OUT_OF_REACH
+    if choice.kind == PASS or choice.target == NOBODY:
+        return ALLOWED
+    target = state.fighters[choice.target]
+    if choice.kind == AIM_AT:
+        ability = actions.in_use(state, fighter)
+        return TAKEN if is_taken(state, target) else against(state, fighter, ability, target)
+    ability = (fighter.kit.manoeuvres if choice.kind == PERFORM else fighter.kit.abilities)[choice.ability]
+    return unready(state, fighter, ability) or against(state, fighter, ability, target)
+
+
+def unready(state: State, fighter: Fighter, ability: Ability) -> int:
+    """What keeps an ability from being used on anyone."""
+    if state.ending != UNDECIDED and (ability.does == ATTACK or ability.takes == STANDING_FOE):
+        return OVER
+    if ability.is_move and state.moved:
+        return MOVED_ALREADY
+    if actions.is_usable(state, fighter, ability):
+        return ALLOWED
+    if ability.does == ATTACK and attacks(state, fighter, ability) == 0:
+        return NO_ATTACKS
+    return UNPAID if actions.unpaid(fighter, ability) >= 0 else BARRED
+
+
+def against(state: State, fighter: Fighter, ability: Ability, target: Fighter) -> int:
+    """What keeps an ability from being used on this target, from where the fighter is."""
+    why = unfit(fighter, ability, target)
+    if why != ALLOWED:
+        return why
+    if not space.reaches(state, fighter, target, space.reach_of(fighter, ability)):
+        return OUT_OF_REACH
+    for need in ability.needs:
+        if not value(state, need, Subjects(fighter, target, fighter, 0)):
+            return UNMET
+    return ALLOWED
+
+
+def unfit(fighter: Fighter, ability: Ability, target: Fighter) -> int:
+    """The same, wherever the two are."""
+    if ability.takes == FALLEN:
+        return ALLOWED if target.status == DOWN else WRONG_STATUS
+    if ability.takes == LIVING:
+        return ALLOWED if target.status in (STANDING, DOWN, SURRENDERED) else WRONG_STATUS
+    if ability.does in (ATTACK, MANOEUVRE) and target.index == fighter.index:
+        return ONESELF
+    if target.status != STANDING:
+        return WRONG_STATUS
+    return A_FRIEND if ability.takes == STANDING_FOE and target.side == fighter.side else ALLOWED
+
+
+def is_taken(state: State, target: Fighter) -> bool:
+    """Whether it is among the several targets of the action under way."""
+    found = False
+    for taken in state.action.volley:
+        found |= taken == target.index
+    return found
+
+
+def _offer(state: State, found: list[Choice], choice: Choice) -> bool:
+    allowed = hindrance(state, choice) == ALLOWED
+    if allowed:
+        found.append(choice)
+    return allowed
+
+
+def _list_moves(state: State, found: list[Choice], fighter: Fighter, squares: int) -> None:
+    ground = state.ground
+    if not ground.mapped:
+        for spot in range(fighter.x - squares, fighter.x + squares + 1):
+            found.append(Choice(MOVE, 0, NOBODY, spot, 0))
+        return
+    paths.spread_out(state, fighter, paths.AWAY, squares, squares, fighter.x, fighter.y, 0)
+    for square in range(len(ground.seen)):
+        if ground.seen[square] == ground.search and ground.taken[square] != ground.search:
+            x, y = space.spot_of(ground, square)
+            found.append(Choice(MOVE, 0, NOBODY, x, y))

@@ -1,0 +1,87 @@
+"""Timed conditions. Slow, flanked, dying and every buff are this one mechanism."""
+
+from affray.engine.parts import NO_MOMENT, OWN_TURN_ENDS, ROUNDS, TURNS
+from affray.engine.state import EXTENDED, GAINED, LOST, Clock, Fighter, State
+
+ONE_ENDED, FATAL = 1, 2
+
+
+def find(fighter: Fighter, condition: int) -> int:
+    """Which of the fighter's clocks is this condition's, or -1."""
+    slot = len(fighter.clocks) - 1
+    while slot >= 0 and fighter.clocks[slot].condition != condition:
+        slot -= 1
+    return slot
+
+
+def start(state: State, fighter: Fighter, condition: int, moment: int, left: int) -> None:
+    """Puts a condition on a fighter. If it is there already, its clock starts again: it does not stack."""
+    if moment == NO_MOMENT:
+        left = 0
+    elif moment == ROUNDS and state.acting:
+        moment = max(state.place, state.passed - 1)  # a turn can come late, after a change of initiative
+        left += state.place >= state.passed
+    elif moment == ROUNDS:
+        # Between actions, the turn under way is still to be played, so it is the first that the clock covers.
+        moment = state.passed - 1 if state.passed else len(state.order) - 1
+    elif moment == TURNS or (moment == OWN_TURN_ENDS and fighter.index == state.turn):
+        left += state.acting
+    slot = find(fighter, condition)
+    if slot < 0:
+        fighter.clocks.append(Clock(condition, moment, left))
+    else:
+        fighter.clocks[slot] = Clock(condition, moment, left)
+    watch(state, fighter, moment)
+    state.listener.tell(GAINED, fighter.index, condition)
+
+
+def watch(state: State, fighter: Fighter, moment: int) -> None:
+    """Has a moment that everyone shares remember that this fighter counts it."""
+    if state.rules.shares_moments and (moment >= 0 or moment == TURNS):
+        place = state.order[moment] if moment >= 0 else state.every_turn
+        place.first = min(place.first, fighter.index)
+        place.last = max(place.last, fighter.index)
+
+
+def stop(fighter: Fighter, condition: int) -> None:
+    slot = find(fighter, condition)
+    if slot >= 0:
+        fighter.clocks.pop(slot)
+
+
+def extend(state: State, fighter: Fighter, condition: int, extra: int) -> None:
+    slot = find(fighter, condition)
+    if slot >= 0:
+        clock = fighter.clocks[slot]
+        fighter.clocks[slot] = Clock(condition, clock.moment, clock.left + extra)
+        state.listener.tell(EXTENDED, fighter.index, condition)
+
+
+def tick(state: State, fighter: Fighter, moment: int) -> int:
+    """Counts a moment on one fighter's clocks. Gives 0, or ONE_ENDED, or FATAL if a fatal one did."""
+    found, slot = 0, len(fighter.clocks)
+    while slot > 0:
+        slot -= 1
+        clock = fighter.clocks[slot]
+        if clock.moment != moment:
+            continue
+        if clock.left > 1:
+            fighter.clocks[slot] = Clock(clock.condition, moment, clock.left - 1)
+            watch(state, fighter, moment)
+        else:
+            fighter.clocks.pop(slot)
+            if state.rules.conditions[clock.condition].fatal:
+                found = FATAL
+            else:
+                found = max(found, ONE_ENDED)
+                state.listener.tell(LOST, fighter.index, clock.condition)
+    return found
+
+
+def added(state: State, fighter: Fighter, stat: int) -> int:
+    """What the fighter's conditions add to a stat."""
+    total = 0
+    for clock in fighter.clocks:
+        for add in state.rules.conditions[clock.condition].adds:
+            total += add.amount if add.stat == stat else 0
+    return total

@@ -1,0 +1,66 @@
+"""Takes a fight from one decision or draw to the next."""
+
+from affray.engine import actions, moves, triggers, turns
+from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE_AIMED, Choice
+from affray.engine.formulas import Subjects
+from affray.engine.parts import NOBODY
+from affray.engine.state import LOT, UNDECIDED, State, Wait
+
+
+def apply(state: State, choice: Choice) -> None:
+    """Takes a choice that is legal."""
+    fighter = state.fighters[state.turn]
+    state.lot = NOBODY
+    if choice.kind == PASS:
+        state.acting = 1
+    elif choice.kind == MOVE:
+        moves.move(state, fighter, choice.x, choice.y, choice.target)
+    elif choice.kind == AIM_AT:
+        state.agenda.pop()
+        actions.aim(state, fighter, choice.target)
+    elif choice.kind == PERFORM:
+        manoeuvre = fighter.kit.manoeuvres[choice.ability]
+        if manoeuvre.is_move:
+            state.moved = 1
+        else:
+            state.acting = 1
+        triggers.run(state, manoeuvre.then, Subjects(fighter, state.fighters[choice.target], fighter, 0))
+    else:
+        target = state.fighters[choice.target]
+        actions.begin(state, fighter, fighter.kit.abilities[choice.ability], target, choice.kind == USE_AIMED)
+
+
+def draw_lots(state: State, count: int) -> None:
+    """Puts a decision off until one of so many lots has been drawn."""
+    state.agenda.append(Wait(LOT, state.turn, count, NOBODY))
+
+
+def pending(state: State) -> Wait:
+    return state.agenda[len(state.agenda) - 1]
+
+
+def resolve(state: State, outcome: int) -> None:
+    """Takes the outcome of the draw that is pending."""
+    wait = state.agenda.pop()
+    if wait.kind == LOT:
+        state.lot = outcome
+    else:
+        actions.resolve(state, wait, outcome)
+
+
+def advance(state: State) -> None:
+    """Does all that follows by itself, up to the next decision or draw."""
+    if state.acting:
+        actions.go_on(state)
+        if not len(state.agenda):
+            turns.end_turn(state)
+
+
+def is_between_turns(state: State) -> bool:
+    """Nothing is under way, though the fighter whose turn it is may have moved."""
+    return not state.acting and not len(state.agenda) and state.lot == NOBODY
+
+
+def is_over(state: State) -> bool:
+    """The fight has ended, and so has the turn in which it did."""
+    return state.ending != UNDECIDED and not state.acting

@@ -1,0 +1,173 @@
+"""Works out a compiled formula."""
+
+from typing import NamedTuple
+
+from affray import limits
+from affray.engine import clocks, dice, outcomes, ranking, space
+from affray.engine import parts as op
+from affray.engine.parts import NOBODY, Ability, Term
+from affray.engine.state import FAULT, Fighter, State
+
+UNKNOWN = -(1 << 62)  # a named value that has not been rolled yet
+BY_ZERO, TOO_LARGE, TOO_MANY_DICE = 1, 2, 3
+
+
+class Subjects(NamedTuple):
+    fighter: Fighter
+    other: Fighter
+    origin: Fighter  # in a formula about a group, the one whose group it is
+    number: int  # in a trigger, the outcome that set it off. In a roll, the ability.
+
+
+def alone(fighter: Fighter) -> Subjects:
+    return Subjects(fighter, fighter, fighter, 0)
+
+
+def speed(state: State, fighter: Fighter) -> int:
+    return max(0, value(state, fighter.kit.speed, alone(fighter)))
+
+
+def attacks(state: State, fighter: Fighter, ability: Ability) -> int:
+    return max(0, min(value(state, ability.attacks, alone(fighter)), limits.STRIKES))
+
+
+def strike_number(state: State) -> int:
+    return max(1, state.action.made * (len(state.action.volley) == 0))
+
+
+def value(state: State, term: Term, of: Subjects) -> int:
+    """The commonest operators are here, where they cost no call."""
+    if term.operator == op.NUMBER:
+        return term.number
+    if term.operator == op.ALWAYS:
+        return 1
+    if term.operator == op.STAT:
+        return term.number + clocks.added(state, of.fighter, term.index)
+    return _worked_out(state, term, of)
+
+
+def _worked_out(state: State, term: Term, of: Subjects) -> int:
+    operator, operands, fighter, other = term.operator, term.operands, of.fighter, of.other
+    if operator >= op.TIMES:
+        found = value(state, operands[0], of)
+        for at in range(1, len(operands)):
+            found = _combined(state, term, found, value(state, operands[at], of))
+        return found
+    if operator == op.SUM:
+        total = term.number
+        for operand in operands:
+            total += value(state, operand, of)
+        return _checked(state, term, total)
+    if operator == op.IF:
+        return value(state, operands[1], of) if value(state, operands[0], of) else value(state, operands[2], of)
+    if operator == op.NEGATIVE:
+        return -value(state, operands[0], of)
+    if operator >= op.STRIKE_NUMBER:
+        return _of_the_roll(state, term, of)
+    if operator == op.OF_OTHER:
+        return value(state, operands[0], Subjects(other, fighter, of.origin, of.number))
+    if operator == op.ANY_FRIEND:
+        return _any_friend(state, operands[0], of)
+    if operator == op.COUNT_FOES:
+        return _count_foes(state, operands[0], of)
+    if operator == op.REACHES:
+        return space.reaches(state, fighter, other, value(state, operands[0], of))
+    return _read(state, term, of)
+
+
+def _read(state: State, term: Term, of: Subjects) -> int:
+    operator, fighter, other = term.operator, of.fighter, of.other
+    if operator == op.POOL:
+        return fighter.pools[term.index]
+    if operator == op.HAS:
+        return clocks.find(fighter, term.index) >= 0
+    if operator == op.HOLDING:
+        return fighter.holding
+    if operator == op.STATUS:
+        return fighter.status
+    if operator == op.MELEE_REACH:
+        return space.melee_reach(fighter)
+    if operator == op.OUTCOME:
+        return outcomes.part(of.number, term.index)
+    if operator == op.OTHER:
+        return other.index
+    if operator == op.DISTANCE:
+        return space.distance(fighter, other)
+    if operator == op.OPPOSITE:  # the other is between this fighter and the origin
+        return (fighter.x - other.x) * (of.origin.x - other.x) + (fighter.y - other.y) * (of.origin.y - other.y) < 0
+    return state.ground.mapped
+
+
+def _of_the_roll(state: State, term: Term, of: Subjects) -> int:
+    operator, operands, scratch, other = term.operator, term.operands, state.scratch, of.other
+    if operator == op.OFFENCE:
+        return value(state, of.fighter.kit.abilities[of.number].offence.terms[term.index], of)
+    if operator == op.DEFENCE:
+        held = other.kit.abilities[other.holding]
+        return value(state, held.defence.terms[term.index], Subjects(other, of.fighter, other, of.number))
+    if operator == op.ONCE:
+        if scratch.named[term.index] == UNKNOWN:
+            scratch.named[term.index] = value(state, operands[0], of)
+        return scratch.named[term.index]
+    if operator == op.RESULT:
+        return scratch.result
+    if operator == op.STRIKE_NUMBER:
+        return strike_number(state)
+    count = max(0, value(state, operands[0], of))
+    if count > limits.DICE:
+        return _fail(state, term, TOO_MANY_DICE)
+    if operator == op.KEPT:
+        return dice.kept(scratch, count, term.number, operands[1].number)
+    succeed = operands[1].number if term.index & op.COUNTS_SUCCESSES else 0
+    return dice.total(scratch, count, term.number, term.index & op.EXPLODES, succeed)
+
+
+def _combined(state: State, term: Term, left: int, right: int) -> int:
+    operator = term.operator
+    if operator >= op.LESS:
+        if operator >= op.EQUAL:
+            return (left == right) == (operator == op.EQUAL)
+        return left < right + (operator == op.AT_MOST)
+    if operator >= op.MIN:
+        return min(left, right) if operator == op.MIN else max(left, right)
+    if operator == op.TIMES:
+        return _checked(state, term, left * right)
+    if right == 0:
+        return _fail(state, term, BY_ZERO)
+    if operator == op.NEAREST_BY:
+        return (2 * left + right) // (2 * right)
+    return left // right if operator == op.DOWN_BY else -(-left // right)
+
+
+def _any_friend(state: State, test: Term, of: Subjects) -> int:
+    """Among the standing."""
+    fighter = of.fighter
+    friends = state.sides[fighter.side].standing
+    for at in range(fighter.ranked != NOBODY, len(friends)):
+        # The first takes the fighter's own place, which spares a branch that a processor cannot guess.
+        friend = ranking.fighter_of(state, friends[0] if friends[at] == fighter.ranked else friends[at])
+        if value(state, test, Subjects(friend, of.other, fighter, of.number)):
+            return 1
+        state.scratch.work += test.size
+    return 0
+
+
+def _count_foes(state: State, each: Term, of: Subjects) -> int:
+    """The sum over the standing, to each of whom this fighter is the other."""
+    total, fighter = 0, of.fighter
+    for side in range(len(state.sides)):
+        if side != fighter.side:
+            state.scratch.work += 4 * len(state.sides[side].standing)
+            for entry in state.sides[side].standing:
+                total += value(state, each, Subjects(ranking.fighter_of(state, entry), fighter, fighter, of.number))
+    return total
+
+
+def _checked(state: State, term: Term, number: int) -> int:
+    return number if -limits.RESULT <= number <= limits.RESULT else _fail(state, term, TOO_LARGE)
+
+
+def _fail(state: State, term: Term, why: int) -> int:
+    state.scratch.fault = state.scratch.fault or 4 * term.where + why
+    state.listener.tell(FAULT, NOBODY, 4 * term.where + why)
+    return 0

@@ -1,0 +1,23 @@
+"""Rebuilds the derived parts of the state, after it is loaded or changed by hand. Only Python runs this."""
+
+from affray.engine import clocks, ranking, space
+from affray.engine.parts import NOBODY, UNLIMITED
+from affray.engine.state import State
+
+
+def rebuild(state: State) -> None:
+    for place in (*state.order, state.every_turn):
+        place.first, place.last = UNLIMITED, NOBODY
+    for side in state.sides:
+        side.standing, side.wounded = [], []
+    for fighter in state.fighters:
+        fighter.ranked, fighter.wounded = ranking.entries(fighter)
+        state.sides[fighter.side].standing += [fighter.ranked] * (fighter.ranked != NOBODY)
+        state.sides[fighter.side].wounded += [fighter.wounded] * (fighter.wounded != NOBODY)
+        for clock in fighter.clocks:
+            clocks.watch(state, fighter, clock.moment)
+    for side in state.sides:
+        side.standing.sort(reverse=True)
+        side.wounded.sort(reverse=True)
+    state.sides_standing = sum(bool(side.standing) for side in state.sides)
+    state.scattered = any(space.distance(each, state.fighters[0]) for each in state.fighters)

@@ -1,0 +1,46 @@
+"""Where one move can go."""
+
+from affray.engine import paths, space
+from affray.engine.formulas import speed
+from affray.engine.state import MOVED, Fighter, State
+
+
+def toward(state: State, fighter: Fighter, target: Fighter, reach: int) -> tuple[int, int]:
+    """Where one move ends that goes until the target is in reach."""
+    if space.reaches(state, fighter, target, reach):
+        return fighter.x, fighter.y
+    if state.ground.mapped:
+        return paths.search(state, fighter, paths.TOWARD, speed(state, fighter), target.x, target.y, reach)
+    steps = min(speed(state, fighter), space.distance(fighter, target) - reach)
+    return fighter.x + (steps if target.x > fighter.x else -steps), 0
+
+
+def away_from(state: State, fighter: Fighter, target: Fighter) -> tuple[int, int]:
+    if state.ground.mapped:
+        return paths.search(state, fighter, paths.AWAY, speed(state, fighter), target.x, target.y, 0)
+    leftward = fighter.x < target.x or (fighter.x == target.x and fighter.side == 0)
+    return fighter.x + (-1 if leftward else 1) * speed(state, fighter), 0
+
+
+def can_get_in_reach(state: State, fighter: Fighter, target: Fighter, reach: int, may_move: bool) -> bool:
+    if space.reaches(state, fighter, target, reach):
+        return True
+    state.scratch.work += 5
+    return may_move and can_get_within(state, fighter, target.x, target.y, reach)
+
+
+def can_get_within(state: State, fighter: Fighter, x: int, y: int, reach: int) -> bool:
+    squares = speed(state, fighter)
+    if max(abs(fighter.x - x), abs(fighter.y - y)) > reach + squares:
+        return False
+    if not state.ground.mapped:
+        return True
+    end_x, end_y = paths.search(state, fighter, paths.WITHIN, squares, x, y, reach)
+    return space.reaches_from(state.ground, end_x, end_y, x, y, reach)
+
+
+def move(state: State, fighter: Fighter, x: int, y: int, about: int) -> None:
+    """`about` is whom the fighter makes for or backs away from, or NOBODY."""
+    fighter.x, fighter.y = x, y
+    state.moved = state.scattered = 1
+    state.listener.tell(MOVED, fighter.index, about)

@@ -1,0 +1,167 @@
+"""What the engine is given to run. None of it changes during a fight."""
+
+from dataclasses import dataclass, field
+
+from affray.native.marks import Kind, Shape
+
+NOBODY = -1
+UNLIMITED = 1 << 30
+HP = 0  # the first pool
+IN_HAND = -1  # as a reach: that of the melee weapon in hand
+
+# The operators of a term. formulas.py says what each means.
+NUMBER, ALWAYS, STAT, POOL, HOLDING, STATUS, MELEE_REACH, OUTCOME = range(8)
+HAS, OTHER, DISTANCE, REACHES, OPPOSITE, ON_MAP, OF_OTHER, ANY_FRIEND, COUNT_FOES = range(8, 17)
+STRIKE_NUMBER, RESULT, OFFENCE, DEFENCE, ONCE, DICE, KEPT = range(17, 24)
+IF, SUM, NEGATIVE, TIMES, DOWN_BY, UP_BY, NEAREST_BY, MIN, MAX, LESS, AT_MOST, EQUAL, UNEQUAL = range(24, 37)
+EXPLODES, COUNTS_SUCCESSES = 1, 2  # flags of DICE
+
+GIVE, END, EXTEND, GAIN, SET = range(5)  # the verbs of a step
+ATTACK, HEAL, BUFF, PENALTY, MANOEUVRE = range(5)  # what an ability does
+ANY_STANDING, LIVING, STANDING_FOE, FALLEN = range(4)  # whom it can be used on
+WEAKEST, STRONGEST, FIRST, RANDOM = range(4)
+
+# The moments that a clock can count. From 0 up, a moment is the passing of that place in the order.
+ROUNDS, TURNS, OWN_TURN_STARTS, OWN_TURN_ENDS, NO_MOMENT, ACTION_ENDS = range(-1, -7, -1)
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """A compiled formula."""
+
+    operator: Kind
+    index: Shape[int]  # of the pool, stat, condition or named value that it is about
+    number: int
+    operands: Shape[list["Term"]]
+    where: int  # which line of which file to blame for a fault
+    size: int  # in terms, as a measure of the work that it takes
+
+
+@dataclass(slots=True)
+class Step:
+    """One thing that a trigger does, if `when` holds."""
+
+    verb: Kind
+    on_other: Shape[int]  # or else on the fighter whose trigger it is
+    index: Shape[int]  # of the pool or the condition
+    when: Term
+    amount: Term
+    counts: Shape[int] = NO_MOMENT
+
+
+@dataclass(slots=True)
+class Cost:
+    pool: Shape[int]
+    amount: int
+    leaves: int = 0  # the least that must be left afterwards
+
+
+@dataclass(slots=True)
+class Bar:
+    """A condition that keeps an ability from being used, while `when` holds."""
+
+    condition: int
+    when: Term
+
+
+@dataclass(slots=True, eq=False)
+class Role:
+    """One fighter's part in a roll. Only odds have these, since play rolls the formulas as they are written."""
+
+    terms: Shape[list[Term]] = field(default_factory=list)
+    inputs: Shape[list[Term]] = field(default_factory=list)  # the parts of them that can differ from turn to turn
+    number: int = 0  # the same for all with the same terms
+    size: int = 0
+
+
+@dataclass(slots=True)
+class Ability:
+    """A weapon, an action, or a manoeuvre that the rule set gives everyone."""
+
+    index: int
+    does: Shape[int]
+    takes: Shape[int]
+    reach: int
+    attacks: Term  # the sheet's number of them, when this is used
+    weapon: Shape[int] = 0
+    melee: Shape[int] = 0
+    is_move: Shape[int] = 0  # it spends the move, and not the action
+    strikes: int = 1  # 0 for the sheet's own number of attacks
+    several: Shape[int] = 0  # it has more than one target
+    targets: int = 1
+    gives: int = NOBODY  # the condition that it is for
+    costs: Shape[list[Cost]] = field(default_factory=list)
+    bars: Shape[list[Bar]] = field(default_factory=list)
+    needs: Shape[list[Term]] = field(default_factory=list)  # what must hold between the user and the target
+    offhands: Shape[list[int]] = field(default_factory=list)  # the weapons that strike after it
+    # Its triggers: on each target before the roll and after it, and once when it has been used.
+    before: Shape[list[Step]] = field(default_factory=list)
+    then: Shape[list[Step]] = field(default_factory=list)
+    after: Shape[list[Step]] = field(default_factory=list)
+    offence: Role = field(default_factory=Role)  # when it is used
+    defence: Role = field(default_factory=Role)  # when it is in the target's hand
+
+
+@dataclass(slots=True, eq=False)
+class Kit:
+    """A sheet, as the engine runs it."""
+
+    most: list[int]  # of each pool
+    speed: Term
+    abilities: Shape[list[Ability]]  # with fists last
+    manoeuvres: Shape[list[Ability]]
+    # Its triggers.
+    on_struck: Shape[list[Step]]
+    on_falling: Shape[list[Step]]
+    on_no_longer_down: Shape[list[Step]]
+    on_condition_end: Shape[list[Step]]
+    # For the tactic.
+    aims: Shape[int]
+    tried: Shape[int]  # how many of the abilities
+    inclined: Shape[list[Term]]  # for each manoeuvre, when it is wanted before a melee attack
+    size: int  # of all that a turn works out, as a measure of work
+
+
+@dataclass(slots=True)
+class Add:
+    stat: int
+    amount: int
+
+
+@dataclass(slots=True)
+class Condition:
+    fatal: Shape[int]
+    initiative: int  # what it adds to that
+    adds: Shape[list[Add]]
+
+
+@dataclass(slots=True)
+class Rules:
+    conditions: list[Condition]
+    falls_at_zero: Shape[int]  # or else a strike says when it fells
+    reorders: Shape[int] = 0  # some condition adds to initiative
+    # Work that odds leave out where their analysis of the rules shows that nothing depends on it.
+    unread: Shape[int] = 0  # a bit for each pool that no formula reads
+    heals: Shape[int] = 1
+    shares_moments: Shape[int] = 1  # some clock counts rounds or everyone's turns
+
+
+@dataclass(slots=True)
+class Result:
+    when: Term
+    lands: Shape[int]
+    hurts: Shape[int]
+
+
+@dataclass(slots=True)
+class Strike:
+    """The rule set's strike, in the order in which it is rolled. Like roles, only odds have it."""
+
+    totals: Shape[list[Term]]
+    results: Shape[list[Result]]
+    amount: Term
+    second: Term
+    fells: Term
+    inputs: Shape[list[Term]]
+    names: Shape[int]  # how many named values it has
+    size: int

@@ -1,0 +1,55 @@
+"""Keeps each side's lists in order of HP. An entry is the fighter's HP, and below that its index."""
+
+from affray.engine.parts import NOBODY
+from affray.engine.state import DOWN, STANDING, Fighter, State
+
+_INDEX_BITS = 32
+
+
+def index_of(entry: int) -> int:
+    return entry & ((1 << _INDEX_BITS) - 1)
+
+
+def fighter_of(state: State, entry: int) -> Fighter:
+    return state.fighters[index_of(entry)]
+
+
+def entries(fighter: Fighter) -> tuple[int, int]:
+    """Among the standing and among the wounded. Of two with equal HP, the one listed first counts as the weaker."""
+    entry = (fighter.hp << _INDEX_BITS) + fighter.index
+    wounded = fighter.status <= DOWN and 2 * fighter.hp <= fighter.max_hp
+    return entry if fighter.status == STANDING else NOBODY, entry if wounded else NOBODY
+
+
+def rerank(state: State, fighter: Fighter) -> None:
+    side = state.sides[fighter.side]
+    ranked, wounded = entries(fighter)
+    _replace(side.standing, fighter.ranked, ranked)
+    fighter.ranked = ranked
+    if state.rules.heals:
+        _replace(side.wounded, fighter.wounded, wounded)
+        fighter.wounded = wounded
+
+
+def _replace(ranking: list[int], old: int, new: int) -> None:
+    at = len(ranking) - 1
+    if old == NOBODY:
+        if new == NOBODY:
+            return
+        ranking.append(new)
+        at += 1
+    elif ranking[at] != old:
+        low = 0
+        while low < at:
+            middle = (low + at) >> 1
+            low, at = (middle + 1, at) if ranking[middle] > old else (low, middle)
+        while at + 1 < len(ranking) and ranking[at + 1] > new:
+            ranking[at] = ranking[at + 1]
+            at += 1
+    if new == NOBODY:
+        ranking.pop()
+        return
+    while new > old and at > 0 and ranking[at - 1] < new:
+        ranking[at] = ranking[at - 1]
+        at -= 1
+    ranking[at] = new

@@ -1,0 +1,155 @@
+"""How a fight stands. Its copy, its hash and its saved rows all follow from these declarations."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from affray.engine.parts import HP, NOBODY, UNLIMITED, Kit, Rules
+from affray.native.marks import Changing, Derived, PythonOnly, Shape, Tallied
+
+PUT_OFF = -1  # its turn began, and then it let a friend go first
+
+STANDING, DOWN, DEAD, FLED, SURRENDERED, REMOVED = range(6)
+UNDECIDED, DEFEAT, FLIGHT, SURRENDER, TRUCE, STALEMATE = range(6)
+# What a fight can wait for: two kinds of decision, and then three kinds of draw.
+TURN, AIM, STRIKE, HEALING, LOT = range(5)
+
+# What the listener is told, with the fighter it is about and one number.
+NEW_ROUND, MOVED, PAID, STRUCK, HEALED, EXTENDED, GAINED, LOST, BECAME, ENDED, WAITED = range(11)
+PASSED_OVER, DISPLACED, FAULT = range(11, 14)
+
+
+class Listener(Protocol):
+    def tell(self, news: int, fighter: int, number: int) -> None: ...
+
+
+class Clock(NamedTuple):
+    """A condition on a fighter, which ends when its moment has come `left` more times."""
+
+    condition: int
+    moment: int
+    left: int
+
+
+class Wait(NamedTuple):
+    """A decision or a draw that is pending."""
+
+    kind: int
+    fighter: int
+    number: int  # the ability, or how many lots there are
+    target: int
+
+
+@dataclass(slots=True, eq=False)
+class Fighter(Changing):
+    index: Derived[int]
+    side: int
+    kit: Kit
+    pools: list[int]
+    x: int
+    y: int
+    holding: int
+    clocks: list[Clock]
+    status: int = STANDING
+    acted: int = 0  # 1 once it has had its turn this round or was passed over, or else PUT_OFF
+    # Its entries in its side's two lists, where it has them.
+    ranked: Derived[int] = NOBODY
+    wounded: Derived[int] = NOBODY
+
+    @property
+    def hp(self) -> int:
+        return self.pools[HP]
+
+    @property
+    def max_hp(self) -> int:
+        return self.kit.most[HP]
+
+
+@dataclass(slots=True)
+class Side(Changing):
+    """Both lists run from most HP to fewest, so that a large fight finds its weakest without a search."""
+
+    standing: Derived[list[int]] = field(default_factory=list)
+    wounded: Derived[list[int]] = field(default_factory=list)  # the down, and those at half their HP or less
+
+
+@dataclass(slots=True)
+class Place(Changing):
+    """A place in the order. It outlasts its fighter, because clocks keep the place at which they began."""
+
+    fighter: int = NOBODY
+    initiative: int = 0
+    first: Derived[int] = UNLIMITED  # no fighter outside first..last has a clock that counts this place
+    last: Derived[int] = NOBODY
+
+
+@dataclass(slots=True)
+class Action(Changing):
+    """The action under way. Between actions every field is at its default."""
+
+    ability: int = NOBODY
+    aimed: int = NOBODY  # the target that was named. With none, each strike is aimed afresh.
+    bonus: int = 0  # the GM's +N
+    hand: int = 0  # 0 for the ability itself, and then each off-hand weapon in turn
+    left: int = 0  # strikes or targets, for this hand
+    paid: int = 0  # for this hand
+    made: int = 0  # by all hands
+    volley: list[int] = field(default_factory=list)  # its targets so far, if it has several
+
+
+@dataclass(slots=True)
+class Ground:
+    """A map, or else the line. Squares are numbered row by row, and a border of wall keeps all in."""
+
+    mapped: Shape[int] = 0
+    walled: Shape[int] = 0
+    width: int = 0
+    left: int = 0
+    top: int = 0
+    walls: list[int] = field(default_factory=list)
+    # Room for a search. A square counts as marked only while it holds the number of the search under way.
+    looked: int = 0  # at how many squares so far, as a measure of work
+    search: int = 0
+    seen: list[int] = field(default_factory=list)
+    taken: list[int] = field(default_factory=list)
+    queue: list[int] = field(default_factory=list)
+    stops: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Scratch:
+    """Room to work in. It is no part of how the fight stands."""
+
+    work: int = 0  # done so far, in units of about a nanosecond, counted alike on every machine
+    fault: int = 0  # the first formula that could not be worked out
+    random: int = 0
+    # Of the roll under way.
+    result: int = 0
+    named: list[int] = field(default_factory=list)
+    faces: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class State(Changing):
+    listener: PythonOnly[Listener]
+    rules: Rules
+    ground: Ground
+    fighters: list[Fighter]
+    sides: Shape[list[Side]]
+    order: list[Place] = field(default_factory=lambda: [Place()])  # the last place is the end of the round
+    every_turn: Place = field(default_factory=Place)
+    scratch: Scratch = field(default_factory=Scratch)
+    turn: int = NOBODY
+    place: int = 0  # of the turn under way
+    scan: int = 0  # the first place that may hold someone yet to act
+    passed: int = 0  # how many places have gone by this round
+    moved: int = 0
+    ending: int = UNDECIDED
+    winner: int = NOBODY
+    round: Tallied[int] = 0
+    ended_in: Tallied[int] = 0
+    acting: int = 0  # the action has begun, so the end of this turn is not yet a moment to count
+    action: Action = field(default_factory=Action)
+    agenda: list[Wait] = field(default_factory=list)  # the last comes first. With none, the turn is to be decided.
+    lot: int = NOBODY  # drawn for the decision that is pending
+    sides_standing: Derived[int] = 0
+    scattered: Derived[int] = 0  # 0 only while everyone is on one spot, and so in reach of everything

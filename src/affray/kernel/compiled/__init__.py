@@ -1,0 +1,1 @@
+"""The drivers that are compiled together with the engine and the tactic."""

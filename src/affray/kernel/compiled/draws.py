@@ -1,0 +1,130 @@
+"""Finds the outcome of the draw that a fight is waiting for: by rolling its formulas, or from a table of them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from affray.engine import course, outcomes
+from affray.engine.dice import GOLDEN, next_random
+from affray.engine.formulas import UNKNOWN, Subjects, value
+from affray.engine.parts import ONCE, Strike, Term
+from affray.engine.state import STRIKE, State
+from affray.kernel.compiled.hashing import blend
+from affray.native.marks import Changing, Derived
+from affray.native.primitives import apart, call, times_plus
+
+# A table is one number: where its columns start, and below that how many there are.
+SIZE_BITS = 24
+SIZE = (1 << SIZE_BITS) - 1
+NO_TABLE = 0  # the outcomes are too many to list
+
+
+class Column(NamedTuple):
+    """An outcome with its chance, and one column of Walker's alias method: itself below `cut`, else `other`."""
+
+    outcome: int
+    other: int
+    cut: int
+    chance: float
+
+
+@dataclass(slots=True)
+class Ledger(Changing):
+    """What the drivers note of a fight, which is put back together with it."""
+
+    dealt: Derived[list[int]]  # HP taken by each fighter's strikes
+    landed: int = 0  # in a forecast: 1 once a strike has landed, plus 2 once one has hurt without landing
+
+
+@dataclass(slots=True)
+class Fight:
+    """A fight in memory, with the tables that Python has made for it."""
+
+    state: State
+    strike: Strike
+    ledger: Ledger
+    columns: list[Column]
+    memory: int = 0  # the address of its changing words,
+    words: int = 0  # and how many there are
+    halt: int = 0  # the address of a word that Python sets, from any thread, to stop the work
+    ask: int = 0  # the address of the function that makes a table,
+    situation: int = 0  # for this,
+    cells: int = 0  # with no array larger than this,
+    cost: int = 0  # and says here what work that took
+
+
+def work_done(fight: Fight) -> int:
+    return fight.state.scratch.work + 6 * fight.state.ground.looked
+
+
+def situation(fight: Fight) -> int:
+    """A hash of all that the chances of a strike or a heal depend on."""
+    state, wait = fight.state, course.pending(fight.state)
+    fighter, target, fault = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch.fault
+    ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
+    if wait.kind == STRIKE:
+        theirs = target.kit.abilities[target.holding].defence
+        key = _with(state, (ours.number << 24) + theirs.number, fight.strike.inputs, of)
+        key = _with(state, key, theirs.inputs, Subjects(target, fighter, target, wait.number))
+    else:
+        key = ours.number << 24
+    key = _with(state, key, ours.inputs, of)
+    # An input may fail in a branch that the roll would not take.
+    key, state.scratch.fault = key + (state.scratch.fault << 48), fault
+    return key
+
+
+def _with(state: State, key: int, inputs: list[Term], of: Subjects) -> int:
+    for term in inputs:
+        key = blend(key, value(state, term, of))
+    return key
+
+
+def ask_for_table(fight: Fight, key: int, cells: int) -> int:
+    fight.situation, fight.cells = key, cells
+    return call(fight.ask)
+
+
+def from_table(fight: Fight, table: int) -> int:
+    """One number picks a column, and what is left of it picks between that column's two outcomes."""
+    bits = next_random(fight.state.scratch)
+    column = fight.columns[(table >> SIZE_BITS) + ((((bits >> 25) & ((1 << 39) - 1)) * (table & SIZE)) >> 39)]
+    other = -((times_plus(bits, GOLDEN, 0) >> 1) >= column.cut)  # all ones or none: this branch cannot be guessed
+    return column.outcome ^ ((column.outcome ^ column.other) & other)
+
+
+def roll(fight: Fight) -> int:
+    """The dice are thrown in the same order as in play."""
+    state, strike, wait = fight.state, fight.strike, course.pending(fight.state)
+    fighter, target, scratch = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch
+    ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
+    if wait.kind != STRIKE:
+        scratch.work += 2 * ours.size
+        return outcomes.outcome_of(max(0, value(state, ours.terms[0], of)), 1, 0, 0)
+    scratch.work += strike.size + ours.size + target.kit.abilities[target.holding].defence.size
+    for name in range(strike.names):
+        scratch.named[name] = UNKNOWN
+    for total in strike.totals:
+        value(state, total, of)
+    lands = hurts = 0
+    for number in range(len(strike.results)):
+        result = strike.results[number]
+        if value(state, result.when, of):
+            scratch.result, lands, hurts = number, result.lands, result.hurts
+            break
+    if not hurts:
+        return 0
+    amount, second = _harm(state, strike.amount, of), _harm(state, strike.second, of)
+    return outcomes.outcome_of(amount, lands, value(state, strike.fells, of) != 0, second)
+
+
+@apart
+def roll_in_general(fight: Fight) -> int:
+    return roll(fight)
+
+
+def _harm(state: State, term: Term, of: Subjects) -> int:
+    """It is never below 0, and later mentions of it know that."""
+    amount = max(0, value(state, term, of))
+    if term.operator == ONCE:
+        state.scratch.named[term.index] = amount
+    return amount

@@ -1,0 +1,83 @@
+"""Rolls initiative for a simulated fight."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from affray.engine import turns
+from affray.engine.dice import next_random
+from affray.engine.formulas import alone, value
+from affray.engine.parts import Term
+from affray.engine.state import State
+
+_LOT_BITS = 21
+_FEW = 8  # rolls, which are quicker to sort without buckets
+
+
+@dataclass(slots=True)
+class Unit:
+    """Those who share one roll: a fighter, or a side."""
+
+    roller: int
+    first: int
+    end: int
+    initiative: Term
+    tie: int  # its rank among the ways of breaking ties, from the worst
+
+
+class Rolled(NamedTuple):
+    key: int  # the highest goes first
+    unit: int
+
+
+@dataclass(slots=True)
+class Lineup:
+    units: list[Unit]  # none for a fight under way
+    ties: int
+    opener: int
+    rolled: list[Rolled]
+    spare: list[Rolled]
+    bins: list[int]
+
+
+def line_up(state: State, lineup: Lineup) -> None:
+    line, count = lineup.rolled, len(lineup.units)
+    for index in range(count):
+        unit = lineup.units[index]
+        rank = value(state, unit.initiative, alone(state.fighters[unit.roller])) * lineup.ties + unit.tie
+        line[index] = Rolled((rank << _LOT_BITS) + (next_random(state.scratch) & ((1 << _LOT_BITS) - 1)), index)
+        state.scratch.work += 20 + unit.initiative.size
+    if count > _FEW:
+        _sort_roughly(lineup, count)
+    for at in range(1, count):
+        rolled, to = line[at], at
+        while to and line[to - 1].key < rolled.key:
+            line[to] = line[to - 1]
+            to -= 1
+        line[to] = rolled
+    place = 0
+    for rolled in line:
+        for index in range(lineup.units[rolled.unit].first, lineup.units[rolled.unit].end):
+            state.order[place].fighter = index
+            if state.rules.reorders:
+                state.order[place].initiative = (rolled.key >> _LOT_BITS) // lineup.ties
+            place += 1
+    turns.begin(state, lineup.opener)
+
+
+def _sort_roughly(lineup: Lineup, count: int) -> None:
+    spare, line, bins = lineup.spare, lineup.rolled, lineup.bins
+    highest = lowest = line[0].key
+    for at in range(count):
+        spare[at] = line[at]
+        highest, lowest, bins[at + 1] = max(highest, line[at].key), min(lowest, line[at].key), 0
+    shift = bins[0] = 0
+    while (highest - lowest) >> shift >= count:
+        shift += 1
+    for rolled in spare:
+        bins[((highest - rolled.key) >> shift) + 1] += 1
+    for at in range(count):
+        bins[at + 1] += bins[at]
+    for rolled in spare:
+        bucket = (highest - rolled.key) >> shift
+        line[bins[bucket]] = rolled
+        bins[bucket] += 1

@@ -1,0 +1,297 @@
+"""Finds every state that a fight can reach, and the chance of each step between them.
+
+A node is a state that is waiting for a decision or a draw. The tactic takes the decisions, and the node's edges are
+the outcomes of the draw that follows, each found by running the engine.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from affray.engine import actions, course, health, outcomes, turns
+from affray.engine.choices import waiting
+from affray.engine.dice import scramble
+from affray.engine.parts import NOBODY
+from affray.engine.state import AIM, LOT, STANDING, STRIKE, UNDECIDED, Wait
+from affray.kernel.compiled import draws, hashing
+from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS, Fight
+from affray.kernel.compiled.forgetting import forget
+from affray.kernel.compiled.hashing import MISSING, Index, blend
+from affray.native.primitives import address, apart, copy, peek, resize, times_plus
+from affray.tactics import plain
+
+WALKED, TOO_LARGE, CAN_END = range(3)
+ELSEWHERE, STRUCK, HURT = range(3)  # how far a fight that cannot end gets
+# An edge's link holds the node it leads to, above that the rounds that begin on the way, and then the HP taken.
+NODE_BITS, ROUND_BITS = 28, 4
+NODE, ROUNDS = (1 << NODE_BITS) - 1, (1 << ROUND_BITS) - 1
+
+
+class Edge(NamedTuple):
+    link: int
+    chance: float
+
+
+class Weight(NamedTuple):
+    """A state's hash is the sum of its declared words, each times its weight."""
+
+    offset: int  # in bytes
+    weight: int
+
+
+@dataclass(slots=True)
+class Node:
+    key: int
+    first: int  # its edges; an ending has none
+    last: int
+    striker: int  # who strikes in its draw, if anyone
+
+
+@dataclass(slots=True)
+class Walk:
+    fight: Fight
+    weights: list[Weight]
+    hp_weights: list[int]  # by fighter
+    forgets: int
+    healed: list[int]  # by side
+    ignores_overkill: int
+    ignores_wounds: int
+    recorded: list[int]  # the fighters whose HP and status an ending records
+    tables: Index
+    seen: Index
+    nodes: list[Node]
+    edges: list[Edge]
+    endings: list[int]  # for each: its node, the winner, the ledger's `landed`, and then those fighters
+    waiting: list[int]  # for each node not yet looked at: the fight, and the node's number
+    before: list[int]  # the fight at the draw that is being looked at
+    aside: list[int]  # the fight as the walk found it
+    renumbered: list[int]
+    most_nodes: int
+    most_edges: int
+    most_endings: int
+    most_waiting: int
+    cells: int  # for a table
+    table_cost: int  # the percentage of a table's work that counts
+    effort: int = 0  # what is left
+    one_action: int = 0  # it ends with the strikes of the action under way
+    stop_at_ending: int = 0
+    outcome: int = WALKED
+
+
+@dataclass(slots=True)
+class Openings:
+    walk: Walk
+    orders: list[int]  # every order, end to end, as each place's fighter and initiative; none for a fight under way
+    opener: int
+    roots: list[int]  # for each order, a link to its first node
+
+
+def explore(openings: Openings) -> int:
+    walk, fight, state = openings.walk, openings.walk.fight, openings.walk.fight.state
+    count = len(state.fighters)
+    copy(address(walk.aside), fight.memory, fight.words)
+    for root in range(len(openings.roots)):
+        copy(fight.memory, address(walk.aside), fight.words)
+        began = state.round
+        if len(openings.orders):
+            for at in range(count):
+                state.order[at].fighter = openings.orders[2 * (root * count + at)]
+                state.order[at].initiative = openings.orders[2 * (root * count + at) + 1]
+            turns.begin(state, openings.opener)
+        openings.roots[root] = _link(walk, key_of(walk), began)
+        _walk_on(walk)
+        if walk.outcome != WALKED:
+            break
+    return walk.outcome
+
+
+@apart
+def prove(walk: Walk) -> int:
+    """How far the fight gets if no ending can be reached from where it stands, or else MISSING."""
+    fight = walk.fight
+    hashing.empty(walk.seen, 255)
+    hashing.empty(walk.tables, 255)  # so that each proof pays for its tables, whatever came before it
+    resize(walk.nodes, 0)
+    resize(walk.edges, 0)
+    resize(walk.waiting, 0)
+    walk.outcome, walk.stop_at_ending = WALKED, 1
+    copy(address(walk.aside), fight.memory, fight.words)
+    _arrive(walk, key_of(walk))
+    _walk_on(walk)
+    copy(fight.memory, address(walk.aside), fight.words)
+    if walk.outcome != WALKED:
+        return MISSING
+    stuck = ELSEWHERE
+    for node in walk.nodes:
+        stuck = max(stuck, STRUCK * (node.striker != NOBODY))
+    for edge in walk.edges:
+        stuck = HURT if edge.link >> NODE_BITS + ROUND_BITS else stuck
+    return stuck
+
+
+@apart
+def key_of(walk: Walk) -> int:
+    """The same for two states only if the same futures follow from them. It has the fight forget what it can."""
+    state, key = walk.fight.state, 0
+    if course.is_over(state):
+        for fighter in state.fighters:
+            key = blend(blend(key, fighter.hp), fighter.status)
+        return scramble(blend(key, state.winner + 2))
+    if walk.forgets:
+        forget(state, walk.healed, walk.renumbered)
+    memory = walk.fight.memory
+    for each in walk.weights:
+        key = times_plus(peek(memory + each.offset), each.weight, key)
+    return key
+
+
+@apart
+def _walk_on(walk: Walk) -> None:
+    fight = walk.fight
+    while len(walk.waiting) and walk.outcome == WALKED:
+        node, done = walk.nodes[walk.waiting.pop()], draws.work_done(fight)
+        resize(walk.waiting, len(walk.waiting) - fight.words)
+        copy(fight.memory, address(walk.waiting) + 8 * len(walk.waiting), fight.words)
+        node.first = len(walk.edges)
+        _branch(walk, node)
+        node.last = len(walk.edges)
+        walk.effort -= draws.work_done(fight) - done + fight.words
+        if walk.effort < 0 or peek(fight.halt) or fight.state.scratch.fault:
+            walk.outcome = TOO_LARGE
+
+
+def _branch(walk: Walk, node: Node) -> None:
+    fight, state = walk.fight, walk.fight.state
+    began = state.round
+    while waiting(state) <= AIM:
+        plain.decide(state)
+        course.advance(state)
+        if course.is_between_turns(state):
+            _add_edge(walk, _link(walk, key_of(walk), began), 0, 1.0)
+            return
+    copy(address(walk.before), fight.memory, fight.words)
+    wait = course.pending(state)
+    if wait.kind == LOT:
+        for lot in range(wait.number):
+            _add_edge(walk, _link(walk, _follow(walk, lot), began), 0, 1 / wait.number)
+        return
+    table = _table(walk)
+    node.striker = wait.fighter if wait.kind == STRIKE else NOBODY
+    at, end = table >> SIZE_BITS, (table >> SIZE_BITS) + (table & SIZE)
+    hp = state.fighters[wait.target].hp if wait.kind == STRIKE else 0
+    while at < end and walk.outcome == WALKED and walk.effort >= 0:
+        at = _take_columns(walk, wait, hp, at, end, began)
+
+
+def _take_columns(walk: Walk, wait: Wait, hp: int, at: int, end: int, began: int) -> int:
+    """Runs the engine with one outcome, adds its edge and those that follow from it, and gives the next to run.
+
+    Outcomes come in rising order, so those that differ only in their damage come together.
+    """
+    columns, state = walk.fight.columns, walk.fight.state
+    outcome, chance, target = columns[at].outcome, columns[at].chance, state.fighters[wait.target]
+    key = _follow(walk, outcome)
+    link, taken = _link(walk, key, began), min(_damage(outcome), hp)
+    at += 1
+    alike = wait.kind == STRIKE and walk.ignores_overkill
+    while alike and taken == hp and at < end and _same_but_for_damage(outcome, columns[at].outcome):
+        chance += columns[at].chance
+        at += 1
+    _add_edge(walk, link, taken, chance)
+    if not (alike and walk.ignores_wounds and state.ending == UNDECIDED and target.status == STANDING):
+        return at
+    while at < end and _same_but_for_damage(outcome, columns[at].outcome) and _damage(columns[at].outcome) < hp:
+        damage = _damage(columns[at].outcome)
+        wounded = times_plus(taken - damage, walk.hp_weights[target.index], key)
+        number = hashing.look_up(walk.seen, wounded)
+        if number == MISSING:
+            health.set_hp(state, target, hp - damage)
+            number = _arrive(walk, wounded)
+        _add_edge(walk, number + (link & ~NODE), damage, columns[at].chance)
+        at += 1
+    return at
+
+
+def _damage(outcome: int) -> int:
+    return outcomes.part(outcome, outcomes.AMOUNT)
+
+
+def _same_but_for_damage(one: int, other: int) -> bool:
+    return one >> outcomes.LANDS == other >> outcomes.LANDS
+
+
+@apart
+def _follow(walk: Walk, outcome: int) -> int:
+    """Gives the draw this outcome, and gives the key of the state that follows."""
+    fight = walk.fight
+    copy(fight.memory, address(walk.before), fight.words)
+    walk.effort -= fight.words + 60
+    course.resolve(fight.state, outcome)
+    if walk.one_action:
+        fight.ledger.landed |= 1 if outcomes.part(outcome, outcomes.LANDS) else 2 * (outcome != 0)
+        actions.go_on(fight.state)
+    else:
+        course.advance(fight.state)
+    return key_of(walk)
+
+
+def _table(walk: Walk) -> int:
+    key = draws.situation(walk.fight)
+    table = hashing.look_up(walk.tables, key)
+    if table == MISSING:
+        table = draws.ask_for_table(walk.fight, key, walk.cells)
+        walk.effort -= walk.fight.cost * walk.table_cost // 100
+        hashing.make_room(walk.tables)
+        hashing.enter(walk.tables, key, table)
+    if table == NO_TABLE:
+        walk.outcome = TOO_LARGE
+    return table
+
+
+def _link(walk: Walk, key: int, began: int) -> int:
+    state = walk.fight.state
+    return _arrive(walk, key) + (((state.round if state.ending == UNDECIDED else state.ended_in) - began) << NODE_BITS)
+
+
+def _arrive(walk: Walk, key: int) -> int:
+    """The node for the fight as it stands."""
+    number = hashing.look_up(walk.seen, key)
+    return _new_node(walk, key) if number == MISSING else number
+
+
+@apart
+def _new_node(walk: Walk, key: int) -> int:
+    fight, state, number, top = walk.fight, walk.fight.state, len(walk.nodes), len(walk.waiting)
+    full = top + fight.words >= walk.most_waiting or len(walk.endings) + 3 + 2 * len(walk.recorded) > walk.most_endings
+    if full or number == walk.most_nodes:
+        walk.outcome = TOO_LARGE
+        return 0
+    resize(walk.nodes, number + 1)
+    node = walk.nodes[number]
+    node.key, node.first, node.last, node.striker = key, 0, 0, NOBODY
+    hashing.enter(walk.seen, key, number)
+    if hashing.is_crowded(walk.seen):
+        hashing.empty(walk.seen, 2 * walk.seen.mask + 1)
+        for each in range(len(walk.nodes)):
+            hashing.enter(walk.seen, walk.nodes[each].key, each)
+    if waiting(state) == STRIKE if walk.one_action else not course.is_over(state):
+        resize(walk.waiting, top + fight.words)
+        copy(address(walk.waiting) + 8 * top, fight.memory, fight.words)
+        walk.waiting.append(number)
+    elif walk.stop_at_ending:
+        walk.outcome = CAN_END
+    else:
+        walk.endings.append(number)
+        walk.endings.append(state.winner)
+        walk.endings.append(fight.ledger.landed)
+        for index in walk.recorded:
+            walk.endings.append(state.fighters[index].hp)
+            walk.endings.append(state.fighters[index].status)
+    return number
+
+
+def _add_edge(walk: Walk, link: int, taken: int, chance: float) -> None:
+    walk.effort -= 30
+    if len(walk.edges) == walk.most_edges:
+        walk.outcome = TOO_LARGE
+    else:
+        walk.edges.append(Edge(link + (taken << NODE_BITS + ROUND_BITS), chance))

@@ -1,0 +1,156 @@
+"""One thread's copy of a fight in memory, and the compiled code that runs on it."""
+
+import ctypes
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from affray import limits
+from affray.engine.state import Action, Fighter, Scratch, Side, State
+from affray.kernel.compiled.draws import NO_TABLE, SIZE_BITS, Column, Fight, Ledger
+from affray.kernel.compiled.fights import simulate, step
+from affray.kernel.compiled.hashing import Index, Slot
+from affray.kernel.compiled.solving import settle
+from affray.kernel.compiled.walk import Edge, Node, Walk, Weight, explore, prove
+from affray.kernel.setup import Setup
+from affray.native.image import Image, Words, room
+from affray.native.library import Library
+from affray.native.shapes import Known
+
+T = TypeVar("T")
+_PACKAGE = Path(__file__).parents[1]
+_COMPILED = ("engine", "tactics", "kernel/compiled")
+ENTRIES = (simulate, step, explore, prove, settle)
+SOURCES = [_PACKAGE / "limits.py", *(path for each in _COMPILED for path in sorted((_PACKAGE / each).glob("*.py")))]
+LIBRARY = Library(ENTRIES, SOURCES)
+_ASK = ctypes.CFUNCTYPE(ctypes.c_int64)
+_AGENDA = 2  # a decision, and the lots that are drawn for it
+
+
+class Allowance(NamedTuple):
+    """For a walk. It is counted in work and not in seconds, so that a fight is solved or not on every machine alike."""
+
+    nodes: int
+    effort: int
+    cells: int  # of the largest array in making a table
+    table_cost: int = 100  # the percentage of that work which counts
+
+
+def load() -> None:
+    """Compiles the engine if this install has not been."""
+    LIBRARY.load()
+
+
+def index_for(entries: int, at_first: int = 0) -> Index:
+    slots = 1 << (2 * entries).bit_length()
+    return Index(room(Slot, slots, full=True), (at_first or slots) - 1)
+
+
+class Machine(Generic[T]):
+    def __init__(self, setup: Setup, allowance: Allowance, job: Callable[[Walk], T]) -> None:
+        """`job` makes what holds all that the entry points need."""
+        self.setup = setup
+        self.walk = walk = _walk(setup, allowance)
+        self.fight, self.job, state = walk.fight, job(walk), setup.state
+        largest = max(Counter(each.side for each in state.fighters).values())
+        capacities: dict[tuple[type, str], int] = {
+            (Fighter, "clocks"): len(state.rules.conditions),
+            (Action, "volley"): max(each.targets for fighter in state.fighters for each in fighter.kit.abilities),
+            (State, "agenda"): _AGENDA,
+            (Side, "standing"): largest,
+            (Side, "wounded"): largest * state.rules.heals,
+        }
+        self.image = image = Image(self.job, capacities)
+        words, most_waiting = len(image.changing), 8 * allowance.nodes + 200 * len(image.changing)
+        image.set(self.fight, "memory", image.changing.ctypes.data)
+        image.set(self.fight, "words", words)
+        image.set(walk, "most_waiting", most_waiting)
+        image.attach(walk, "waiting", np.zeros(most_waiting, np.int64), 0)
+        self.keep_copy(walk, "before")
+        self.keep_copy(walk, "aside")
+        self._weigh()
+        self._columns: Words = np.zeros((256, len(Column._fields)), np.int64)
+        self._filled = 0
+        self._placed: dict[tuple[int, int], int] = {}
+
+    def keep_copy(self, thing: Any, name: str) -> None:
+        """Gives a list a copy of the fight as it stands."""
+        self.image.attach(thing, name, self.image.changing.copy(), len(self.image.changing))
+
+    def run(self, entry: Callable[[Any], int], argument: Any, shape: Known = None) -> int:
+        ask = _ASK(self._answer)  # kept on the machine, it would be a cycle that holds all that memory
+        self.image.set(self.fight, "ask", ctypes.c_void_p.from_buffer(ask).value or 0)
+        result = LIBRARY.entry(entry, shape)(self.image.address(argument))
+        if fault := self.image.get(self.fight.state.scratch, "fault"):
+            raise self.setup.program.terms.refusal(fault)
+        if self.setup.fault:
+            raise self.setup.fault
+        return result
+
+    def _weigh(self) -> None:
+        image, hashed = self.image, np.array(self.image.hashed)
+        weights = np.frombuffer(hashlib.shake_128().digest(8 * len(image.changing)), np.int64) | 1
+        image.attach(self.walk, "weights", np.column_stack([8 * hashed, weights[hashed]]), len(hashed))
+        pools = np.array([image.get(fighter, "pools") for fighter in self.fight.state.fighters])
+        image.attach(self.walk, "hp_weights", weights[(pools - image.changing.ctypes.data) // 8], len(pools))
+
+    def _answer(self) -> int:
+        """Called from compiled code, through which no exception can pass."""
+        try:
+            return self._table(self.image.get(self.fight, "situation"), self.image.get(self.fight, "cells"))
+        except BaseException as fault:
+            self.setup.fault = self.setup.fault or fault
+            self.setup.stop()
+            return NO_TABLE
+
+    def _table(self, situation: int, cells: int) -> int:
+        columns, _, _, work = self.setup.table(situation, cells, self.image.live(self.fight.state))
+        self.image.set(self.fight, "cost", work)
+        if columns is not None and (situation, cells) not in self._placed:
+            start, self._filled = self._filled, self._filled + len(columns)
+            if self._filled > len(self._columns):
+                self._columns = np.resize(self._columns, (2 * self._filled, self._columns.shape[1]))
+            self._columns[start : self._filled] = columns
+            self.image.attach(self.fight, "columns", self._columns, self._filled)
+            self._placed[situation, cells] = (start << SIZE_BITS) + len(columns)
+        return self._placed.get((situation, cells), NO_TABLE)
+
+
+def _walk(setup: Setup, allowance: Allowance) -> Walk:
+    state, strike, shortcuts, nodes = setup.state, setup.rolls.strike, setup.shortcuts, allowance.nodes
+    marks: dict[str, Any] = {
+        name: room(int, len(state.ground.walls), full=True) for name in ("seen", "taken", "queue", "stops")
+    }
+    scratch = Scratch(named=[0] * strike.names, faces=room(int, limits.DICE, full=True))
+    state = replace(state, scratch=scratch, ground=replace(state.ground, search=0, looked=0, **marks))
+    return Walk(
+        Fight(state, strike, Ledger([0] * len(state.fighters)), [], halt=ctypes.addressof(setup.halt)),
+        weights=list[Weight](),
+        hp_weights=[],
+        forgets=shortcuts.forgets,
+        healed=[int(side in shortcuts.healed) for side in range(len(state.sides))],
+        ignores_overkill=shortcuts.ignores_overkill,
+        ignores_wounds=shortcuts.ignores_wounds,
+        recorded=list(range(len(state.fighters))),
+        tables=index_for(nodes, 256),
+        seen=index_for(nodes, 1024),
+        nodes=room(Node, nodes),
+        edges=room(Edge, 14 * nodes),
+        endings=room(int, 4 * nodes),
+        waiting=[],
+        before=[],
+        aside=[],
+        renumbered=[0] * (len(state.order) + 1),
+        most_nodes=nodes,
+        most_edges=14 * nodes,
+        most_endings=4 * nodes,
+        most_waiting=0,
+        cells=allowance.cells,
+        table_cost=allowance.table_cost,
+        effort=allowance.effort,
+    )

@@ -1,0 +1,59 @@
+"""Tables of outcomes, which compiled code asks Python for as it meets new situations."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import fsum
+from typing import NamedTuple
+
+import numpy as np
+
+from affray.dice.enumerator import Enumerator
+from affray.engine.outcomes import outcome_of
+from affray.native.image import Words
+from affray.refusal import Refused
+from affray.rules.outcomes import heal_outcomes, strike_outcomes
+from affray.rules.scopes import StrikeScope
+
+_WORK, _WORK_A_CELL, _WORK_A_COLUMN = 1_000_000, 20, 3_000
+_CELLS_A_COLUMN = 20
+
+
+class Table(NamedTuple):
+    columns: Words | None  # None if the outcomes cannot be listed,
+    refusal: Refused | None  # and then why
+    cut_off: float  # the most chance that was cut off from exploding dice
+    work: int
+
+
+def table_for(scope: StrikeScope, strikes: bool, minds_landing: bool, cells: int) -> Table:
+    enumerator = Enumerator(cells)
+    try:
+        found = strike_outcomes(scope, enumerator) if strikes else heal_outcomes(scope.attacker, enumerator)
+        enumerator.allow(len(found) * _CELLS_A_COLUMN)
+    except Refused as refusal:
+        return Table(None, refusal, 0, _WORK + _WORK_A_CELL * sum(enumerator.sizes))
+    chances: dict[int, float] = defaultdict(float)
+    for (lands, amount, second, fells), chance in found.items():
+        chances[outcome_of(amount, lands or not minds_landing, fells, second)] += chance
+    work = _WORK + _WORK_A_CELL * sum(enumerator.sizes) + _WORK_A_COLUMN * len(chances)
+    return Table(_alias_columns(chances), None, fsum(enumerator.cuts), work)
+
+
+def _alias_columns(chances: Mapping[int, float]) -> Words:
+    """Vose's construction: each column that is short of its share is topped up from one that has too much."""
+    outcomes = sorted(chances)
+    shares = np.array([chances[outcome] for outcome in outcomes]) / fsum(chances.values())
+    # A chance's last bits vary with the processor and with numpy. One of them can pair the columns differently, and
+    # so change every fight of a seed. Draws therefore go by the first seven digits.
+    rounded = shares.astype(np.float32).tolist()
+    scale = len(outcomes) / fsum(rounded)
+    heights, others = [share * scale for share in rounded], list(outcomes)
+    short, tall = ([at for at, height in enumerate(heights) if (height < 1) == low] for low in (True, False))
+    while short and tall:
+        low, high = short.pop(), tall[-1]
+        others[low] = outcomes[high]
+        heights[high] -= 1 - heights[low]
+        if heights[high] < 1:
+            short.append(tall.pop())
+    cuts = [int(min(height, 1) * 2.0**63) - (1 << 62) for height in heights]
+    return np.column_stack([outcomes, others, cuts, shares.view(np.int64)])

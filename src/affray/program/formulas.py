@@ -1,0 +1,123 @@
+"""Compiles a rule file's formulas, through the scopes that play uses, with a sheet's constants folded in."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import assert_never
+
+from affray.dice.formula import (
+    NO,
+    Apply,
+    Budget,
+    Dice,
+    DiceIn,
+    Formula,
+    If,
+    Is,
+    Meaning,
+    Name,
+    Number,
+    Scope,
+    Sum,
+    Total,
+)
+from affray.engine import parts as op
+from affray.engine.parts import Term
+from affray.program.terms import Terms
+from affray.refusal import located
+from affray.rules.model import Item, RuleSet, Sheet
+from affray.rules.scopes import FighterScope, Fresh
+from affray.words import key
+
+
+@dataclass(frozen=True, slots=True)
+class _Live(Number):
+    """A number that only the fight can give."""
+
+    term: Term
+
+
+def marker(condition: str) -> str:
+    """The stat that each condition of this name adds 1 to, which is how a formula tests for it."""
+    return f"has {key(condition)}"
+
+
+@dataclass
+class _OpenScope(FighterScope):
+    compiler: "Compiler" = field(kw_only=True)
+
+    def written_stat(self, name: str) -> Formula:
+        written = Number(self.sheet.stats[name])
+        return Sum(((1, written), (-1, self.counted("drained")))) if name == self.rules.drained else written
+
+    def added_by_conditions(self, name: str) -> list[tuple[int, Formula]]:
+        return [(1, _Live(0, self.compiler.terms.added(name)))] * self.compiler.can_change(name)
+
+    def has_condition(self, name: str) -> Formula:
+        count = self.added_by_conditions(marker(name))
+        return Apply("!=", (count[0][1], NO)) if count else NO
+
+    def counted(self, name: str) -> Formula:
+        return _Live(0, self.compiler.counts[name])
+
+
+@dataclass
+class Compiler:
+    rules: RuleSet
+    terms: Terms
+    counts: Mapping[str, Term]  # what the names of pools and counts stand for
+    changeable: Container[str] | None = None  # the stats that conditions can add to, where all conditions are known
+
+    def can_change(self, name: str) -> bool:
+        return self.changeable is None or name in self.changeable
+
+    def scope(self, sheet: Sheet, using: Item) -> FighterScope:
+        return _OpenScope(self.rules, sheet, Fresh(sheet), using, compiler=self)
+
+    def own(self, sheet: Sheet, formula: Callable[[FighterScope], Formula]) -> Term:
+        """A fighter's formula, whatever it has in hand."""
+        held = [(index, self.scope(sheet, item)) for index, item in enumerate(sheet.usable) if item.is_weapon]
+        *others, (_, bare_handed) = ((index, self.compile(formula(scope), scope)) for index, scope in held)
+        whole, terms = bare_handed, self.terms
+        for index, term in others:
+            if term is not bare_handed:
+                whole = terms.make(op.IF, terms.apply("=", terms.make(op.HOLDING), terms.number(index)), term, whole)
+        return whole
+
+    def compile(self, formula: Formula, scope: Scope) -> Term:
+        return self._term(formula, scope, "", Budget(), 0)
+
+    def _term(self, formula: Formula, scope: Scope, where: str, budget: Budget, depth: int) -> Term:
+        budget.spend(depth)
+        terms = self.terms
+
+        def part(formula: Formula, scope: Scope = scope) -> Term:
+            return self._term(formula, scope, where, budget, depth + 1)
+
+        match formula:
+            case Number(value):
+                return formula.term if isinstance(formula, _Live) else terms.number(value)
+            case Name(path):
+                return part(scope.lookup(path))
+            case Meaning(formula=Number() as number, once=False):
+                return part(number)
+            case Meaning():
+                with located(formula.where):
+                    return self._term(formula.formula, formula.scope, formula.where or where, budget, depth + 1)
+            case Sum(signed):
+                return terms.sum([(sign, part(each)) for sign, each in signed], where)
+            case Total(each):
+                return terms.sum([(1, part(each, item)) for item in scope.gear()], where)
+            case If(test, then, otherwise):
+                return terms.choice(part(test), partial(part, then), partial(part, otherwise))
+            case Is():
+                return terms.number(formula.holds(scope))
+            case DiceIn():
+                return part(formula.opened(scope))
+            case Apply(operator, operands):
+                return terms.apply(operator, *map(part, operands), where=where)
+            case Dice(count, faces, keep, explodes, succeed):
+                flags = explodes * op.EXPLODES + bool(succeed) * op.COUNTS_SUCCESSES
+                inside = part(count), terms.number(keep or succeed)
+                return terms.make(op.KEPT if keep else op.DICE, *inside, index=flags, number=faces, where=where)
+        assert_never(formula)

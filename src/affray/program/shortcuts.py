@@ -1,0 +1,74 @@
+"""Finds which shortcuts the rules allow odds to take. Each is on only where no formula or trigger could tell."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from affray.engine import outcomes
+from affray.engine import parts as op
+from affray.engine.parts import GAIN, GIVE, HEAL, HP, ROUNDS, SET, TURNS, Ability, Kit, Step, Term
+from affray.engine.state import Fighter
+from affray.program.terms import within
+
+
+@dataclass(frozen=True)
+class Shortcuts:
+    """By default, none."""
+
+    unread: int = 0  # a bit for each pool that nothing reads
+    heals: bool = True  # someone may look for the wounded
+    shares_moments: bool = True  # some clock counts rounds or everyone's turns
+    forgets: bool = False  # those who are out of the fight can have no bearing on it,
+    healed: Collection[int] = ()  # but for the fallen of these sides
+    ignores_overkill: bool = False  # nothing reads a strike's damage, so all that takes the last HP is alike
+    ignores_wounds: bool = False  # nor is any HP read or changed between a strike and the next decision or draw
+
+
+def _reads(terms: Iterable[Term]) -> set[tuple[int, int]]:
+    return {(term.operator, term.index) for term in within(terms)}
+
+
+def _terms(steps: Iterable[Step]) -> list[Term]:
+    return [term for step in steps for term in (step.when, step.amount)]
+
+
+def _steps(kits: Iterable[Kit], but_after_heals: bool = False) -> Iterator[Step]:
+    for kit in kits:
+        yield from (*kit.on_struck, *kit.on_falling, *kit.on_no_longer_down, *kit.on_condition_end)
+        for each in (*kit.abilities, *kit.manoeuvres):
+            yield from (*each.before, *each.after, *([] if but_after_heals and each.does == HEAL else each.then))
+
+
+def _tests(ability: Ability) -> list[Term]:
+    return [ability.attacks, *ability.needs, *(bar.when for bar in ability.bars)]
+
+
+def minds_landing(abilities: Iterable[Ability], kits: Iterable[Kit]) -> bool:
+    """If not, a miss is the same as a hit for nothing."""
+    steps = [*(step for each in abilities for step in each.then), *(step for kit in kits for step in kit.on_struck)]
+    return (op.OUTCOME, outcomes.LANDS) in _reads(_terms(steps))
+
+
+def allowed(kits: Collection[Kit], fighters: Sequence[Fighter]) -> Shortcuts:
+    """The kits have their roles by now."""
+    steps, abilities = list(_steps(kits)), [each for kit in kits for each in (*kit.abilities, *kit.manoeuvres)]
+    tests = [test for each in abilities for test in _tests(each)]
+    rolled = [term for each in abilities for term in (*each.offence.terms, *each.defence.terms)]
+    read = _reads([*_terms(steps), *tests, *rolled, *(term for kit in kits for term in (kit.speed, *kit.inclined))])
+    read |= {(op.POOL, HP), *((op.POOL, cost.pool) for each in abilities for cost in each.costs)}
+    changes_hp = any(step.verb in (GAIN, SET) and step.index == HP for step in steps)
+    healing = {kit for kit in kits if any(each.does == HEAL for each in kit.abilities)}
+    moments = [step.counts for step in steps if step.verb == GIVE]
+    moments += [
+        min(clock.moment, ROUNDS) if clock.moment >= 0 else clock.moment for f in fighters for clock in f.clocks
+    ]
+    overkill = (op.OUTCOME, outcomes.AMOUNT) not in read
+    after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
+    return Shortcuts(
+        unread=sum(1 << pool for pool in {s.index for s in steps if s.verb == SET} if (op.POOL, pool) not in read),
+        heals=bool(healing),
+        shares_moments=ROUNDS in moments or TURNS in moments,
+        forgets=not changes_hp,
+        healed={each.side for each in fighters if each.kit in healing},
+        ignores_overkill=overkill,
+        ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
+    )

@@ -1,0 +1,107 @@
+"""Makes terms. What is constant is worked out at once, and equal terms are one object."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+
+from affray import limits
+from affray.dice.formula import OPERATORS
+from affray.engine import parts as op
+from affray.engine.formulas import BY_ZERO, TOO_LARGE, TOO_MANY_DICE
+from affray.engine.parts import Term
+from affray.refusal import Refused
+
+_OPERATORS = {
+    "*": op.TIMES,
+    "down": op.DOWN_BY,
+    "up": op.UP_BY,
+    "nearest": op.NEAREST_BY,
+    "min": op.MIN,
+    "max": op.MAX,
+    "at least": op.MAX,
+    "<": op.LESS,
+    "<=": op.AT_MOST,
+    "=": op.EQUAL,
+    "!=": op.UNEQUAL,
+}
+_FAULTS = {
+    BY_ZERO: "the formula divides by zero. Use max(1, ...).",
+    TOO_LARGE: f"a step of the formula is past the limit of {limits.RESULT:,}.",
+    TOO_MANY_DICE: f"the formula is past the limit of {limits.DICE:,} dice in a roll.",
+}
+
+
+class Terms:
+    def __init__(self) -> None:
+        self._made: dict[tuple[object, ...], Term] = {}
+        self._places: dict[str, int] = {"": 0}
+        self._stats: dict[str, int] = {}
+        self.always, self.zero = self.make(op.ALWAYS), self.number(0)
+
+    def make(self, operator: int, *operands: Term, index: int = 0, number: int = 0, where: str = "") -> Term:
+        key = operator, index, number, *operands
+        if key not in self._made:
+            place, size = self._places.setdefault(where, len(self._places)), 1 + sum(each.size for each in operands)
+            self._made[key] = Term(operator, index, number, list(operands), place, size)
+        return self._made[key]
+
+    def stat_number(self, name: str) -> int:
+        return self._stats.setdefault(name, len(self._stats))
+
+    def refusal(self, fault: int) -> Refused:
+        return Refused(_FAULTS[fault % 4], list(self._places)[fault // 4])
+
+    def number(self, number: int) -> Term:
+        return self.make(op.NUMBER, number=int(number))
+
+    def pool(self, index: int) -> Term:
+        return self.make(op.POOL, index=index)
+
+    def added(self, name: str) -> Term:
+        """What conditions add to a stat."""
+        return self.make(op.STAT, index=self.stat_number(name))
+
+    def sum(self, signed: Iterable[tuple[int, Term]], where: str = "") -> Term:
+        total, rest, plain = 0, [], True
+        for sign, term in signed:
+            if term.operator in (op.NUMBER, op.SUM) and (sign > 0 or not term.operands):
+                total, plain = total + sign * term.number, False
+                rest += term.operands
+            else:
+                rest.append(term if sign > 0 else self.make(op.NEGATIVE, term))
+        if not rest and abs(total) <= limits.RESULT:
+            return self.number(total)
+        if len(rest) == 1 and rest[0].operator == op.STAT:
+            return self.make(op.STAT, index=rest[0].index, number=rest[0].number + total)
+        # A sum stays one though what it adds is 0, so that the shape does not hang on the numbers.
+        return rest[0] if plain and len(rest) == 1 else self.make(op.SUM, *rest, number=total, where=where)
+
+    def apply(self, operator: str, *operands: Term, where: str = "") -> Term:
+        numbers = [each.number for each in operands if each.operator == op.NUMBER]
+        if len(numbers) == len(operands) and (numbers[-1] or operator not in ("down", "up", "nearest")):
+            result = reduce(OPERATORS[operator], numbers)
+            if abs(result) <= limits.RESULT:
+                return self.number(result)
+        if operator in (">", ">="):  # as the opposite test, which keeps the order in which the dice are rolled
+            return self.apply("=", self.apply("<=" if operator == ">" else "<", *operands), self.zero)
+        return self.make(_OPERATORS[operator], *operands, where=where)
+
+    def choice(self, test: Term, then: Callable[[], Term], otherwise: Callable[[], Term]) -> Term:
+        if test.operator in (op.NUMBER, op.ALWAYS):
+            return then() if test is not self.zero else otherwise()
+        return self.make(op.IF, test, then(), otherwise())
+
+    def both(self, one: Term, other: Term) -> Term:
+        return self.choice(one, lambda: other, lambda: self.zero)
+
+    def test(self, term: Term) -> Term:
+        """`always` if it is a constant that holds, so that no work is spent on it."""
+        return self.always if term.operator == op.NUMBER and term.number else term
+
+
+def within(terms: Iterable[Term]) -> Iterator[Term]:
+    """These and all their parts, each once."""
+    seen = set(waiting := list(terms))
+    while waiting:
+        yield (term := waiting.pop())
+        waiting += (fresh := [each for each in term.operands if each not in seen])
+        seen.update(fresh)

@@ -1,0 +1,62 @@
+"""The tactic that goes down the sheet, which plays a fighter under `auto` and in odds."""
+
+from affray.engine import actions, choices, course, moves, space
+from affray.engine.choices import AIM_AT, ALLOWED, MOVE, PASS, PERFORM, USE, Choice
+from affray.engine.formulas import Subjects, value
+from affray.engine.parts import ATTACK, HEAL, NOBODY
+from affray.engine.state import UNDECIDED, WAITED, Fighter, State
+from affray.tactics import targets
+
+
+def decide(state: State) -> None:
+    """Takes the decision that is pending, unless lots must be drawn for it first."""
+    fighter = state.fighters[state.turn]
+    state.scratch.work += fighter.kit.size
+    if len(state.agenda):
+        aimed = targets.choose(state, fighter, actions.in_use(state, fighter), False)
+        if aimed != targets.BY_LOT:
+            course.apply(state, Choice(AIM_AT, 0, aimed))
+        return
+    index, chosen = _first_usable(state, fighter)
+    if chosen == NOBODY:
+        _close_in(state, fighter)
+    elif chosen != targets.BY_LOT:
+        ability, target = fighter.kit.abilities[index], state.fighters[chosen]
+        if not space.reaches(state, fighter, target, ability.reach):
+            x, y = moves.toward(state, fighter, target, ability.reach)
+            course.apply(state, Choice(MOVE, 0, chosen, x, y))
+        elif ability.does == ATTACK and ability.melee:
+            _prepare(state, fighter, target)
+        course.apply(state, Choice(USE, index, chosen))
+
+
+def _first_usable(state: State, fighter: Fighter) -> tuple[int, int]:
+    """The first thing on the sheet that has a target, and that target."""
+    index = 0
+    while index < fighter.kit.tried:
+        ability = fighter.kit.abilities[index]
+        if (state.ending == UNDECIDED or ability.does == HEAL) and actions.is_usable(state, fighter, ability):
+            chosen = targets.choose(state, fighter, ability, not state.moved)
+            if chosen != NOBODY:
+                return index, chosen
+        index += 1
+    return 0, NOBODY
+
+
+def _prepare(state: State, fighter: Fighter, target: Fighter) -> None:
+    """Spends a move that is not needed on a manoeuvre, if the sheet inclines to one."""
+    for index in range(len(fighter.kit.manoeuvres)):
+        manoeuvre, of = fighter.kit.manoeuvres[index], Subjects(fighter, target, fighter, 0)
+        wanted = manoeuvre.is_move and not state.moved and value(state, fighter.kit.inclined[index], of)
+        if wanted and choices.against(state, fighter, manoeuvre, target) == ALLOWED:
+            course.apply(state, Choice(PERFORM, index, target.index))
+
+
+def _close_in(state: State, fighter: Fighter) -> None:
+    nearest = targets.nearest_foe(state, fighter)
+    if nearest != NOBODY and not state.moved and state.ending == UNDECIDED:
+        x, y = moves.toward(state, fighter, state.fighters[nearest], fighter.kit.abilities[fighter.holding].reach)
+        if x != fighter.x or y != fighter.y:
+            course.apply(state, Choice(MOVE, 0, nearest, x, y))
+    state.listener.tell(WAITED, fighter.index, 0)
+    course.apply(state, Choice(PASS))

@@ -1,0 +1,103 @@
+"""Whom the tactic picks."""
+
+from affray.engine import choices, clocks, course, moves, ranking, space
+from affray.engine.parts import ATTACK, BUFF, FIRST, HEAL, NOBODY, RANDOM, UNLIMITED, WEAKEST, Ability
+from affray.engine.state import STANDING, Fighter, State
+
+BY_LOT = -2  # lots are being drawn, and the tactic will be asked again
+
+
+def choose(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
+    """The best target that can be reached this turn, or NOBODY. Ties go to the one listed first."""
+    if ability.does == HEAL:
+        return _neediest_friend(state, fighter, ability, may_move)
+    if ability.does != BUFF and fighter.kit.aims == WEAKEST:
+        return _weakest_foe(state, fighter, ability, may_move)
+    if ability.does != BUFF and fighter.kit.aims == RANDOM:
+        return _any_foe(state, fighter, ability, may_move)
+    best, most = NOBODY, -1
+    for other in state.fighters:
+        state.scratch.work += 2
+        meant = other.hp > most and other.status == STANDING and (other.side == fighter.side) == (ability.does == BUFF)
+        if meant and _is_open(state, fighter, ability, other, may_move):
+            if ability.does == BUFF or fighter.kit.aims == FIRST:
+                return other.index
+            best, most = other.index, other.hp
+    return best
+
+
+def nearest_foe(state: State, fighter: Fighter) -> int:
+    best, least = NOBODY, UNLIMITED << 30
+    state.scratch.work += 3 * len(state.fighters)
+    for foe in state.fighters:
+        if foe.status == STANDING and foe.side != fighter.side and space.distance(fighter, foe) < least:
+            best, least = foe.index, space.distance(fighter, foe)
+    return best
+
+
+def _foes(state: State, fighter: Fighter, step: int) -> list[int]:
+    """Goes round the other sides from one's own, which spares a test for it that a processor cannot guess."""
+    count = len(state.sides)
+    return state.sides[fighter.side + step - count * (fighter.side + step >= count)].standing
+
+
+def _weakest_foe(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
+    least = UNLIMITED << 32
+    for step in range(1, len(state.sides)):
+        foes = _foes(state, fighter, step)
+        for rank in range(len(foes) - 1, -1, -1):
+            if foes[rank] > least or _is_open(state, fighter, ability, ranking.fighter_of(state, foes[rank]), may_move):
+                least = min(least, foes[rank])
+                break
+    state.scratch.work += len(state.sides)
+    return NOBODY if least == UNLIMITED << 32 else ranking.index_of(least)
+
+
+def _neediest_friend(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
+    wounded = state.sides[fighter.side].wounded
+    for rank in range(len(wounded) - 1, -1, -1):
+        if _is_open(state, fighter, ability, ranking.fighter_of(state, wounded[rank]), may_move):
+            return ranking.index_of(wounded[rank])
+    return NOBODY
+
+
+def _any_foe(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
+    if state.lot == NOBODY:
+        count = NOBODY - _count_off(state, fighter, ability, may_move, UNLIMITED)
+        if count > 1:
+            course.draw_lots(state, count)
+            return BY_LOT
+        if count == 0:
+            return NOBODY
+    # The things before the one that the lot was drawn for have no target, as they had none then.
+    return max(NOBODY, _count_off(state, fighter, ability, may_move, max(0, state.lot)))
+
+
+def _count_off(state: State, fighter: Fighter, ability: Ability, may_move: bool, skip: int) -> int:
+    """The open foe that comes after `skip` others. If they run out, NOBODY less how many there were."""
+    passed = 0
+    for step in range(1, len(state.sides)):
+        foes = _foes(state, fighter, step)
+        state.scratch.work += 2 + (len(foes) >> 2)
+        if ability.does == ATTACK and not ability.several and not state.scattered:
+            if skip - passed < len(foes):
+                return ranking.index_of(foes[skip - passed])
+            passed += len(foes)
+            continue
+        state.scratch.work += 3 * len(foes)
+        for entry in foes:
+            if _is_open(state, fighter, ability, ranking.fighter_of(state, entry), may_move):
+                if passed == skip:
+                    return ranking.index_of(entry)
+                passed += 1
+    return NOBODY - passed
+
+
+def _is_open(state: State, fighter: Fighter, ability: Ability, target: Fighter, may_move: bool) -> bool:
+    if ability.does not in (ATTACK, HEAL) and clocks.find(target, ability.gives) >= 0:
+        state.scratch.work += 4
+        return False
+    if ability.several and choices.is_taken(state, target):
+        state.scratch.work += len(state.action.volley)
+        return False
+    return moves.can_get_in_reach(state, fighter, target, ability.reach, may_move)
