@@ -1,9 +1,9 @@
 """Using an ability: its cost, its strikes one by one, and its triggers."""
 
-from affray.engine import clocks, health, outcomes, space, triggers
+from affray.engine import agenda, clocks, health, outcomes, space, triggers
 from affray.engine.formulas import Subjects, alone, attacks, value
 from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, NOBODY, Ability
-from affray.engine.state import AIM, HEALED, HEALING, PAID, STANDING, STRIKE, STRUCK, Fighter, State, Wait
+from affray.engine.state import AIM, HEALED, HEALING, PAID, STANDING, STRIKE, STRUCK, TURN, Fighter, State, Wait
 
 
 def unpaid(fighter: Fighter, ability: Ability) -> int:
@@ -24,7 +24,7 @@ def barred_by(state: State, fighter: Fighter, ability: Ability) -> int:
 
 
 def is_usable(state: State, fighter: Fighter, ability: Ability) -> bool:
-    if ability.does == ATTACK and attacks(state, fighter, ability) == 0:
+    if ability.does == ATTACK and not ability.once and attacks(state, fighter, ability) == 0:
         return False
     return unpaid(fighter, ability) < 0 and barred_by(state, fighter, ability) < 0
 
@@ -43,7 +43,9 @@ def begin(state: State, fighter: Fighter, ability: Ability, target: Fighter, aim
     _pay(state, fighter, ability)
     if ability.weapon:
         fighter.holding = ability.index
-    if ability.several:
+    if ability.once:
+        action.left = 1
+    elif ability.several:
         action.left = max(1, len(action.volley)) if aimed else ability.targets
     else:
         action.left = strikes(state, fighter, ability, False) if ability.does == ATTACK else 1
@@ -62,11 +64,12 @@ def in_use(state: State, fighter: Fighter) -> Ability:
 def go_on(state: State) -> None:
     """Takes the action to its next decision or draw, or to its end."""
     action, fighter = state.action, state.fighters[state.turn]
-    while action.ability != NOBODY and not len(state.agenda):
-        if action.left:
+    while action.ability != NOBODY and state.pending.kind == TURN:
+        ability = fighter.kit.abilities[action.ability]
+        if not ability.once and action.left:
             _next_target(state, fighter, in_use(state, fighter))
         else:
-            _next_hand(state, fighter, fighter.kit.abilities[action.ability])
+            _next_hand(state, fighter, ability)
 
 
 def aim(state: State, fighter: Fighter, target: int) -> None:
@@ -98,7 +101,7 @@ def _next_target(state: State, fighter: Fighter, ability: Ability) -> None:
         if ability.several or (target.status == STANDING and space.reaches(state, fighter, target, ability.reach)):
             _use_on(state, fighter, ability, target)
             return
-    state.agenda.append(Wait(AIM, fighter.index, ability.index, NOBODY))
+    agenda.add(state, Wait(AIM, fighter.index, ability.index, NOBODY))
 
 
 def _next_hand(state: State, fighter: Fighter, ability: Ability) -> None:
@@ -135,7 +138,7 @@ def _use_on(state: State, fighter: Fighter, ability: Ability, target: Fighter) -
     triggers.run(state, ability.before, Subjects(fighter, target, fighter, 0))
     if ability.does in (ATTACK, HEAL):
         kind = STRIKE if ability.does == ATTACK else HEALING
-        state.agenda.append(Wait(kind, fighter.index, ability.index, target.index))
+        agenda.add(state, Wait(kind, fighter.index, ability.index, target.index))
     else:
         triggers.run(state, ability.then, Subjects(fighter, target, fighter, 0))
 

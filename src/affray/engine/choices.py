@@ -22,11 +22,6 @@ class Choice(NamedTuple):
     y: int = 0
 
 
-def waiting(state: State) -> int:
-    """The kind of decision or draw that comes next."""
-    return state.agenda[len(state.agenda) - 1].kind if len(state.agenda) else TURN
-
-
 def legal(state: State, found: list[Choice], with_moves: bool) -> None:
     """Adds every choice of the decision that is pending. The spots that a move can end on may be very many."""
     if state.turn == NOBODY:
@@ -46,7 +41,7 @@ def legal(state: State, found: list[Choice], with_moves: bool) -> None:
 
 
 def hindrance(state: State, choice: Choice) -> int:
-    if state.turn == NOBODY or waiting(state) != (AIM if choice.kind == AIM_AT else TURN):
+    if state.turn == NOBODY or state.pending.kind != (AIM if choice.kind == AIM_AT else TURN):
         return NOT_NOW
     fighter = state.fighters[state.turn]
     if choice.kind == MOVE:

@@ -80,6 +80,8 @@ def tick(state: State, fighter: Fighter, moment: int) -> int:
 
 def added(state: State, fighter: Fighter, stat: int) -> int:
     """What the fighter's conditions add to a stat."""
+    if stat < 62 and (state.rules.unchanged >> stat) & 1:
+        return 0
     total = 0
     for clock in fighter.clocks:
         for add in state.rules.conditions[clock.condition].adds:

@@ -1,10 +1,10 @@
 """Takes a fight from one decision or draw to the next."""
 
-from affray.engine import actions, moves, triggers, turns
+from affray.engine import actions, agenda, moves, triggers, turns
 from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE_AIMED, Choice
 from affray.engine.formulas import Subjects
 from affray.engine.parts import NOBODY
-from affray.engine.state import LOT, UNDECIDED, State, Wait
+from affray.engine.state import LOT, TURN, UNDECIDED, State, Wait
 
 
 def apply(state: State, choice: Choice) -> None:
@@ -16,7 +16,7 @@ def apply(state: State, choice: Choice) -> None:
     elif choice.kind == MOVE:
         moves.move(state, fighter, choice.x, choice.y, choice.target)
     elif choice.kind == AIM_AT:
-        state.agenda.pop()
+        agenda.take(state)
         actions.aim(state, fighter, choice.target)
     elif choice.kind == PERFORM:
         manoeuvre = fighter.kit.manoeuvres[choice.ability]
@@ -32,16 +32,12 @@ def apply(state: State, choice: Choice) -> None:
 
 def draw_lots(state: State, count: int) -> None:
     """Puts a decision off until one of so many lots has been drawn."""
-    state.agenda.append(Wait(LOT, state.turn, count, NOBODY))
-
-
-def pending(state: State) -> Wait:
-    return state.agenda[len(state.agenda) - 1]
+    agenda.add(state, Wait(LOT, state.turn, count, NOBODY))
 
 
 def resolve(state: State, outcome: int) -> None:
     """Takes the outcome of the draw that is pending."""
-    wait = state.agenda.pop()
+    wait = agenda.take(state)
     if wait.kind == LOT:
         state.lot = outcome
     else:
@@ -52,13 +48,13 @@ def advance(state: State) -> None:
     """Does all that follows by itself, up to the next decision or draw."""
     if state.acting:
         actions.go_on(state)
-        if not len(state.agenda):
+        if state.pending.kind == TURN:
             turns.end_turn(state)
 
 
 def is_between_turns(state: State) -> bool:
     """Nothing is under way, though the fighter whose turn it is may have moved."""
-    return not state.acting and not len(state.agenda) and state.lot == NOBODY
+    return not state.acting and state.pending.kind == TURN and state.lot == NOBODY
 
 
 def is_over(state: State) -> bool:

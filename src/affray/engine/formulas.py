@@ -145,7 +145,7 @@ def _any_friend(state: State, test: Term, of: Subjects) -> int:
     friends = state.sides[fighter.side].standing
     for at in range(fighter.ranked != NOBODY, len(friends)):
         # The first takes the fighter's own place, which spares a branch that a processor cannot guess.
-        friend = ranking.fighter_of(state, friends[0] if friends[at] == fighter.ranked else friends[at])
+        friend = ranking.fighter_of(state, friends[at * (friends[at] != fighter.ranked)])
         if value(state, test, Subjects(friend, of.other, fighter, of.number)):
             return 1
         state.scratch.work += test.size

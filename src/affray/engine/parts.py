@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from affray.native.marks import Kind, Shape
+from affray.native.marks import Kind, Position, Shape
 
 NOBODY = -1
 UNLIMITED = 1 << 30
@@ -70,7 +70,7 @@ class Role:
 
     terms: Shape[list[Term]] = field(default_factory=list)
     inputs: Shape[list[Term]] = field(default_factory=list)  # the parts of them that can differ from turn to turn
-    number: int = 0  # the same for all with the same terms
+    key: int = 0  # a hash, the same for all with the same terms
     size: int = 0
 
 
@@ -78,7 +78,7 @@ class Role:
 class Ability:
     """A weapon, an action, or a manoeuvre that the rule set gives everyone."""
 
-    index: int
+    index: Position
     does: Shape[int]
     takes: Shape[int]
     reach: int
@@ -88,6 +88,7 @@ class Ability:
     is_move: Shape[int] = 0  # it spends the move, and not the action
     strikes: int = 1  # 0 for the sheet's own number of attacks
     several: Shape[int] = 0  # it has more than one target
+    once: Shape[int] = 0  # odds have found that it always makes one strike, or has one target
     targets: int = 1
     gives: int = NOBODY  # the condition that it is for
     costs: Shape[list[Cost]] = field(default_factory=list)
@@ -124,7 +125,7 @@ class Kit:
 
 @dataclass(slots=True)
 class Add:
-    stat: int
+    stat: Shape[int]
     amount: int
 
 
@@ -142,6 +143,7 @@ class Rules:
     reorders: Shape[int] = 0  # some condition adds to initiative
     # Work that odds leave out where their analysis of the rules shows that nothing depends on it.
     unread: Shape[int] = 0  # a bit for each pool that no formula reads
+    unchanged: Shape[int] = 0  # a bit for each of the first stats that no condition adds to
     heals: Shape[int] = 1
     shares_moments: Shape[int] = 1  # some clock counts rounds or everyone's turns
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from affray.engine.parts import HP, NOBODY, UNLIMITED, Kit, Rules
-from affray.native.marks import Changing, Derived, PythonOnly, Shape, Tallied
+from affray.native.marks import Changing, Derived, Position, PythonOnly, Shape, Tallied
 
 PUT_OFF = -1  # its turn began, and then it let a friend go first
 
@@ -39,9 +39,12 @@ class Wait(NamedTuple):
     target: int
 
 
+THE_TURN = Wait(TURN, 0, 0, 0)  # which is what waits when nothing else does
+
+
 @dataclass(slots=True, eq=False)
 class Fighter(Changing):
-    index: Derived[int]
+    index: Position
     side: int
     kit: Kit
     pools: list[int]
@@ -149,7 +152,8 @@ class State(Changing):
     ended_in: Tallied[int] = 0
     acting: int = 0  # the action has begun, so the end of this turn is not yet a moment to count
     action: Action = field(default_factory=Action)
-    agenda: list[Wait] = field(default_factory=list)  # the last comes first. With none, the turn is to be decided.
+    pending: Wait = THE_TURN
+    agenda: list[Wait] = field(default_factory=list)  # what comes after that, from the last
     lot: int = NOBODY  # drawn for the decision that is pending
     sides_standing: Derived[int] = 0
     scattered: Derived[int] = 0  # 0 only while everyone is on one spot, and so in reach of everything

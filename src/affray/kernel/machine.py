@@ -29,7 +29,7 @@ ENTRIES = (simulate, step, explore, prove, settle)
 SOURCES = [_PACKAGE / "limits.py", *(path for each in _COMPILED for path in sorted((_PACKAGE / each).glob("*.py")))]
 LIBRARY = Library(ENTRIES, SOURCES)
 _ASK = ctypes.CFUNCTYPE(ctypes.c_int64)
-_AGENDA = 2  # a decision, and the lots that are drawn for it
+_AGENDA = 1  # a decision, while lots are drawn for it
 
 
 class Allowance(NamedTuple):
@@ -117,7 +117,7 @@ class Machine(Generic[T]):
                 self._columns = np.resize(self._columns, (2 * self._filled, self._columns.shape[1]))
             self._columns[start : self._filled] = columns
             self.image.attach(self.fight, "columns", self._columns, self._filled)
-            self._placed[situation, cells] = (start << SIZE_BITS) + len(columns)
+            self._placed[situation, cells] = (start << SIZE_BITS) + len(columns) - 1
         return self._placed.get((situation, cells), NO_TABLE)
 
 

@@ -28,7 +28,18 @@ class Setup:
         for kit in kits:
             self._give_roles(kit, always_minds, len(kit.abilities) if only or state.acting else kit.tried)
         self.shortcuts = found = shortcuts.allowed(kits, fighters) if take_shortcuts else shortcuts.Shortcuts()
-        rules = replace(state.rules, unread=found.unread, heals=found.heals, shares_moments=found.shares_moments)
+        changeable = set(map(program.terms.stat_number, program.changeable))
+        for kit in kits if take_shortcuts and not only else ():
+            for ability in kit.abilities:
+                ability.once = shortcuts.is_used_once(ability, changeable)
+        unchanged = sum(1 << stat for stat in range(62) if stat not in changeable) * take_shortcuts
+        rules = replace(
+            state.rules,
+            unchanged=unchanged,
+            unread=found.unread,
+            heals=found.heals,
+            shares_moments=found.shares_moments,
+        )
         self.state = replace(state, fighters=fighters, rules=rules)
         self.tables: dict[tuple[int, int], Table] = {}  # by situation, and the most cells allowed
         self.halt = ctypes.c_int64()
@@ -42,7 +53,7 @@ class Setup:
         """For the draw that this state is waiting for."""
         with self._lock:
             if (situation, cells) not in self.tables:
-                wait = state.agenda[-1]
+                wait = state.pending
                 minds = self._minds_landing[state.fighters[wait.fighter].kit.abilities[wait.number].offence]
                 scope = pending_scope(self.program, state)
                 self.tables[situation, cells] = table_for(scope, wait.kind == STRIKE, minds, cells)

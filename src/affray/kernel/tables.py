@@ -41,8 +41,9 @@ def table_for(scope: StrikeScope, strikes: bool, minds_landing: bool, cells: int
 
 def _alias_columns(chances: Mapping[int, float]) -> Words:
     """Vose's construction: each column that is short of its share is topped up from one that has too much."""
-    outcomes = sorted(chances)
-    shares = np.array([chances[outcome] for outcome in outcomes]) / fsum(chances.values())
+    outcomes, padding = sorted(chances), [0] * ((1 << max(1, (len(chances) - 1).bit_length())) - len(chances))
+    shares = np.array([*map(chances.get, outcomes), *padding]) / fsum(chances.values())
+    outcomes += outcomes[-1:] * len(padding)
     # A chance's last bits vary with the processor and with numpy. One of them can pair the columns differently, and
     # so change every fight of a seed. Draws therefore go by the first seven digits.
     rounded = shares.astype(np.float32).tolist()
@@ -55,5 +56,5 @@ def _alias_columns(chances: Mapping[int, float]) -> Words:
         heights[high] -= 1 - heights[low]
         if heights[high] < 1:
             short.append(tall.pop())
-    cuts = [int(min(height, 1) * 2.0**63) - (1 << 62) for height in heights]
-    return np.column_stack([outcomes, others, cuts, shares.view(np.int64)])
+    cuts = [int(min(height, 1) * 2.0**62) - (1 << 61) for height in heights]
+    return np.column_stack([outcomes, np.subtract(others, outcomes), cuts, shares.view(np.int64)])

@@ -10,7 +10,7 @@ from affray.native.arithmetic import operate, select
 from affray.native.code import NONE, Code, Value, constant
 
 ZERO, ONE = constant(0), constant(1)
-DECLARATIONS = ["declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)"]
+DECLARATIONS = ["declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)", "declare void @llvm.assume(i1)"]
 
 
 def loop(code: Code, first: Value, end: Value, body: Callable[[Value], None]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, NamedTuple
 
 from affray.native import layout, shapes
+from affray.native.marks import POSITION
 from affray.native.shapes import Known, Outline
 
 
@@ -170,7 +171,13 @@ class Code:
 
     def element(self, items: Value, index: Value) -> Value:
         spot = self.item(items, index)
-        return Value(spot.kind, spot.pointer, spot.known) if is_dataclass(spot.kind) else self.read(spot)
+        thing = Value(spot.kind, spot.pointer, spot.known)
+        if not thing.is_object:
+            return self.read(spot)
+        for name in (name for name, field in layout.fields(spot.kind).items() if field.mark == POSITION):
+            same = self.emit(f"icmp eq {self.read(self.field(thing, name))}, {index.text}")
+            self.lines.append(f"call void @llvm.assume(i1 {same})")
+        return thing
 
     def resize(self, items: Value, length: Value) -> None:
         self.check("ule", length, items, layout.CAPACITY)
@@ -189,7 +196,10 @@ class Code:
         if layout.is_tuple(spot.kind):
             return Value(spot.kind, parts=tuple(map(self.read, self._members(spot))))
         value = Value(spot.kind, known=spot.known)
-        return replace(value, text=self.emit(f"load {value.type}, ptr {spot.pointer}, !tbaa !{self._tag(spot.tag)}"))
+        facts = f"!tbaa !{self._tag(spot.tag)}"
+        if value.is_object:  # such a pointer is never written, so it can be read once, and early
+            facts += f", !invariant.load !{{}}, !noundef !{{}}, !dereferenceable !{{i64 {8 * layout.size(value.kind)}}}"
+        return replace(value, text=self.emit(f"load {value.type}, ptr {spot.pointer}, {facts}"))
 
     def write(self, spot: Spot, value: Value) -> None:
         if spot.known is not None or not (spot.kind in (int, float) or layout.is_tuple(spot.kind)):

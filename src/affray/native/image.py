@@ -54,6 +54,9 @@ class Image:
     def get(self, thing: Any, name: str) -> int:
         return int(self.words[self._index(thing, name)])
 
+    def numbers(self, thing: Any, name: str, count: int) -> list[int]:
+        return list(self.words[self._index(thing, name) :][:count].tolist())
+
     def set(self, thing: Any, name: str, value: int) -> None:
         self.words[self._index(thing, name)] = value
 
@@ -97,6 +100,9 @@ class Image:
             if field.kind is int or field.kind is float:
                 words[at] = value if field.kind is int else _bits(value)
                 self.hashed += [at] * (zone and not field.mark)
+            elif isinstance(value, tuple):
+                words[at : at + len(value)] = value
+                self.hashed += [*range(at, at + len(value))] * (zone and not field.mark)
             elif field.item:
                 self._list(thing, name, field, zone, at)
             else:
@@ -148,6 +154,8 @@ class _Live:
             return getattr(type(thing), name).fget(self)
         if field.kind is int:
             return image.get(thing, name)
+        if layout.is_tuple(field.kind):
+            return field.kind(*image.numbers(thing, name, layout.size(field.kind)))
         if not field.item:
             return image.live(getattr(thing, name))
         if is_dataclass(field.item):

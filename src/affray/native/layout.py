@@ -41,7 +41,10 @@ def fields(cls: Any) -> dict[str, Field]:
 @cache
 def size(kind: Any) -> int:
     """The words that one item of a list takes."""
-    return sum(_width(each.kind) for each in fields(kind).values()) if is_dataclass(kind) or is_tuple(kind) else 1
+    if not (is_dataclass(kind) or is_tuple(kind)):
+        return 1
+    words = sum(_width(each.kind) for each in fields(kind).values())
+    return words if is_tuple(kind) else 1 << (words - 1).bit_length()  # so that an index takes no multiplying
 
 
 def _width(kind: Any) -> int:

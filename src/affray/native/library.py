@@ -92,7 +92,10 @@ def _target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(*_processor(), opt=2, codemodel="jitdefault", jit=True)
+    name, features = _processor()
+    if target.name in ("aarch64", "arm64"):
+        features += ",+disable-ldp"  # loading a pair of words stalls when one of them has just been stored
+    return target.create_target_machine(name, features, opt=2, codemodel="jitdefault", jit=True)
 
 
 def _processor() -> tuple[str, str]:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
-SHAPE, KIND, DERIVED, TALLIED, PYTHON = "shape", "kind", "derived", "tallied", "python"
+SHAPE, KIND, DERIVED, POSITION, TALLIED, PYTHON = "shape", "kind", "derived", "position", "tallied", "python"
 
 # It never changes while compiled code runs, so code may be compiled for its value, or for a list's length.
 Shape = Annotated[T, SHAPE]
@@ -12,6 +12,8 @@ Shape = Annotated[T, SHAPE]
 Kind = Annotated[int, KIND]
 # It is fixed, or follows from other fields. It is copied, and neither saved nor hashed.
 Derived = Annotated[T, DERIVED]
+# The same, of an object that is only ever in one place in one list: it is that place, and so need not be read.
+Position = Annotated[int, POSITION]
 # It has no bearing on what happens next. It is copied and saved, but not hashed.
 Tallied = Annotated[T, TALLIED]
 # Compiled code does not have it, and skips calls of its methods.

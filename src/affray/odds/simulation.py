@@ -10,6 +10,7 @@ from threading import Lock
 from affray.dice.cup import secret_for
 from affray.kernel import machine as kernel
 from affray.kernel.compiled.fights import ROLLING, TABLED, TRYING, Batch, Count, simulate
+from affray.kernel.compiled.hashing import Slot
 from affray.kernel.compiled.walk import Walk
 from affray.kernel.futures import ROUNDS_LISTED
 from affray.kernel.machine import Allowance, Machine, index_for
@@ -101,6 +102,7 @@ class Simulator:
                 method=TRYING,
                 tables=index_for(500),
                 met=index_for(30_000),
+                recent=[Slot(0, 0)] * len(state.fighters),
                 wins=[0] * (len(state.sides) + 1),
                 counts=[Count(0, 0, 0, 0) for _ in state.fighters],
                 by_round=room(int, ROUNDS_LISTED + 1, full=True),

@@ -11,7 +11,7 @@ from affray.rules.model import AIMS, UNOPPOSED, Boost, Item, RuleSet, Sheet
 from affray.words import key
 
 _DOES = dict(zip(UNOPPOSED, (op.HEAL, op.BUFF, op.PENALTY), strict=True))
-_TURN_WORK = 12  # apart from its formulas
+_TURN_WORK = 24  # apart from its formulas
 
 
 class Program:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from affray.dice.formula import Budget, DiceIn, Formula, Is, Meaning, Name, Scope
 from affray.engine import parts as op
+from affray.engine.dice import scramble
 from affray.engine.parts import Result, Role, Strike, Term
 from affray.program.formulas import Compiler
 from affray.program.kits import Program
@@ -96,7 +97,7 @@ class Rolls:
             ]
         else:
             found = [self.compiler.compile(own.healing(), own)]
-        role = Role(found, _inputs(found), len(self._roles) + 1, sum(each.size for each in found))
+        role = Role(found, _inputs(found), scramble(len(self._roles) + 1), sum(each.size for each in found))
         return self._roles.setdefault((item.is_attack, *distinct, *found), role)
 
 

@@ -48,6 +48,13 @@ def minds_landing(abilities: Iterable[Ability], kits: Iterable[Kit]) -> bool:
     return (op.OUTCOME, outcomes.LANDS) in _reads(_terms(steps))
 
 
+def is_used_once(ability: Ability, changeable: Collection[int]) -> bool:
+    attacks = ability.attacks
+    fixed = attacks.operator == op.NUMBER or (attacks.operator == op.STAT and attacks.index not in changeable)
+    one = attacks.operator == op.ALWAYS or (fixed and attacks.number == 1)
+    return not (ability.several or ability.offhands) and (ability.does != op.ATTACK or (one and ability.strikes <= 1))
+
+
 def allowed(kits: Collection[Kit], fighters: Sequence[Fighter]) -> Shortcuts:
     """The kits have their roles by now."""
     steps, abilities = list(_steps(kits)), [each for kit in kits for each in (*kit.abilities, *kit.manoeuvres)]

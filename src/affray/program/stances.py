@@ -42,7 +42,7 @@ def fighter_scope(
 
 def pending_scope(program: Program, state: State) -> StrikeScope:
     """Of the strike or the heal that the fight is waiting for."""
-    wait = state.agenda[-1]
+    wait = state.pending
     fighter, target = state.fighters[wait.fighter], state.fighters[wait.target]
     scopes = (
         fighter_scope(program, state, fighter, fighter.kit.abilities[wait.number]),

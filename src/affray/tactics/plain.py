@@ -4,7 +4,7 @@ from affray.engine import actions, choices, course, moves, space
 from affray.engine.choices import AIM_AT, ALLOWED, MOVE, PASS, PERFORM, USE, Choice
 from affray.engine.formulas import Subjects, value
 from affray.engine.parts import ATTACK, HEAL, NOBODY
-from affray.engine.state import UNDECIDED, WAITED, Fighter, State
+from affray.engine.state import AIM, UNDECIDED, WAITED, Fighter, State
 from affray.tactics import targets
 
 
@@ -12,7 +12,7 @@ def decide(state: State) -> None:
     """Takes the decision that is pending, unless lots must be drawn for it first."""
     fighter = state.fighters[state.turn]
     state.scratch.work += fighter.kit.size
-    if len(state.agenda):
+    if state.pending.kind == AIM:
         aimed = targets.choose(state, fighter, actions.in_use(state, fighter), False)
         if aimed != targets.BY_LOT:
             course.apply(state, Choice(AIM_AT, 0, aimed))

@@ -49,7 +49,7 @@ def _weakest_foe(state: State, fighter: Fighter, ability: Ability, may_move: boo
             if foes[rank] > least or _is_open(state, fighter, ability, ranking.fighter_of(state, foes[rank]), may_move):
                 least = min(least, foes[rank])
                 break
-    state.scratch.work += len(state.sides)
+    state.scratch.work += 4 * (len(state.sides) - 2)
     return NOBODY if least == UNLIMITED << 32 else ranking.index_of(least)
 
 

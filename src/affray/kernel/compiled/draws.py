@@ -3,26 +3,27 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from affray.engine import course, outcomes
-from affray.engine.dice import GOLDEN, next_random
+from affray.engine import outcomes
+from affray.engine.dice import next_random
 from affray.engine.formulas import UNKNOWN, Subjects, value
 from affray.engine.parts import ONCE, Strike, Term
 from affray.engine.state import STRIKE, State
 from affray.kernel.compiled.hashing import blend
 from affray.native.marks import Changing, Derived
-from affray.native.primitives import apart, call, times_plus
+from affray.native.primitives import apart, call
 
-# A table is one number: where its columns start, and below that how many there are.
+# A table is one number: where its columns start, and below that one less than how many there are, which is
+# a power of two. The last ones may have no chance of their own.
 SIZE_BITS = 24
 SIZE = (1 << SIZE_BITS) - 1
 NO_TABLE = 0  # the outcomes are too many to list
 
 
 class Column(NamedTuple):
-    """An outcome with its chance, and one column of Walker's alias method: itself below `cut`, else `other`."""
+    """An outcome with its chance, and one column of Walker's alias method: itself below `cut`, else another."""
 
     outcome: int
-    other: int
+    step: int  # from it to the other outcome
     cut: int
     chance: float
 
@@ -58,18 +59,18 @@ def work_done(fight: Fight) -> int:
 
 def situation(fight: Fight) -> int:
     """A hash of all that the chances of a strike or a heal depend on."""
-    state, wait = fight.state, course.pending(fight.state)
+    state, wait = fight.state, fight.state.pending
     fighter, target, fault = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch.fault
     ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
     if wait.kind == STRIKE:
         theirs = target.kit.abilities[target.holding].defence
-        key = _with(state, (ours.number << 24) + theirs.number, fight.strike.inputs, of)
+        key = _with(state, ours.key + (theirs.key >> 1), fight.strike.inputs, of)
         key = _with(state, key, theirs.inputs, Subjects(target, fighter, target, wait.number))
     else:
-        key = ours.number << 24
+        key = ours.key
     key = _with(state, key, ours.inputs, of)
     # An input may fail in a branch that the roll would not take.
-    key, state.scratch.fault = key + (state.scratch.fault << 48), fault
+    key, state.scratch.fault = key ^ state.scratch.fault, fault
     return key
 
 
@@ -85,16 +86,16 @@ def ask_for_table(fight: Fight, key: int, cells: int) -> int:
 
 
 def from_table(fight: Fight, table: int) -> int:
-    """One number picks a column, and what is left of it picks between that column's two outcomes."""
+    """A number's low bits pick a column, and its high ones pick between that column's two outcomes."""
     bits = next_random(fight.state.scratch)
-    column = fight.columns[(table >> SIZE_BITS) + ((((bits >> 25) & ((1 << 39) - 1)) * (table & SIZE)) >> 39)]
-    other = -((times_plus(bits, GOLDEN, 0) >> 1) >= column.cut)  # all ones or none: this branch cannot be guessed
-    return column.outcome ^ ((column.outcome ^ column.other) & other)
+    column = fight.columns[(table >> SIZE_BITS) + (bits & SIZE & table)]
+    other = (column.cut - (bits >> 2)) >> 63  # all ones or none: this branch cannot be guessed
+    return column.outcome + (column.step & other)
 
 
 def roll(fight: Fight) -> int:
     """The dice are thrown in the same order as in play."""
-    state, strike, wait = fight.state, fight.strike, course.pending(fight.state)
+    state, strike, wait = fight.state, fight.strike, fight.state.pending
     fighter, target, scratch = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch
     ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
     if wait.kind != STRIKE:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from affray.engine import course, health, outcomes
-from affray.engine.choices import waiting
 from affray.engine.dice import GOLDEN, below, scramble
 from affray.engine.parts import NOBODY, UNLIMITED
 from affray.engine.state import AIM, DEAD, DOWN, LOT, STRIKE, UNDECIDED
 from affray.kernel.compiled import draws, hashing
 from affray.kernel.compiled.draws import NO_TABLE, Fight
-from affray.kernel.compiled.hashing import MISSING, Index
+from affray.kernel.compiled.hashing import MISSING, Index, Slot
 from affray.kernel.compiled.lineup import Lineup, line_up
 from affray.kernel.compiled.walk import Walk, key_of, prove
 from affray.native.marks import Shape
@@ -44,6 +43,7 @@ class Batch:
     method: Shape[int]
     tables: Index
     met: Index
+    recent: list[Slot]  # each fighter's last situation, and its table
     # The answers.
     wins: list[int]  # by side, and then for nobody
     counts: list[Count]
@@ -88,28 +88,34 @@ def simulate(batch: Batch) -> int:
 def step(batch: Batch) -> int:
     """Takes the decision that is pending, or else the draw, or both, and goes on to the next."""
     state = batch.fight.state
-    if waiting(state) <= AIM:
+    if state.pending.kind <= AIM:
         plain.decide(state)
-    if waiting(state) > AIM:
+    if state.pending.kind > AIM:
         course.resolve(state, _draw(batch))
     course.advance(state)
     return course.is_between_turns(state)
 
 
 def _draw(batch: Batch) -> int:
-    fight, state, wait = batch.fight, batch.fight.state, course.pending(batch.fight.state)
+    fight, state, wait = batch.fight, batch.fight.state, batch.fight.state.pending
     if wait.kind == LOT:
         return below(state.scratch, wait.number)
-    state.scratch.work += 12
     if batch.method == ROLLING:
         outcome = draws.roll(fight)
     else:
         key = draws.situation(fight)
-        table = _try_table(batch, key) if batch.method == TRYING else hashing.look_up(batch.tables, key)
+        table = _try_table(batch, key) if batch.method == TRYING else _table(batch, wait.fighter, key)
         outcome = draws.from_table(fight, table) if table > NO_TABLE else draws.roll_in_general(fight)
     if wait.kind == STRIKE:
         fight.ledger.dealt[wait.fighter] += min(outcomes.part(outcome, outcomes.AMOUNT), state.fighters[wait.target].hp)
     return outcome
+
+
+def _table(batch: Batch, fighter: int, key: int) -> int:
+    """It is mostly the same as last time, and then a processor can draw from it before the key is worked out."""
+    if batch.recent[fighter].key != key:
+        batch.recent[fighter] = Slot(key, hashing.look_up(batch.tables, key))
+    return batch.recent[fighter].value
 
 
 @apart
@@ -130,11 +136,11 @@ def _play(batch: Batch) -> int:
     fight, state = batch.fight, batch.fight.state
     played, idle, lowest, doubt = 0, 0, UNLIMITED << 20, _FIRST_DOUBT
     while True:
-        turns = 0
-        while turns < _STRIDE:
+        for _ in range(_STRIDE):
             if course.is_over(state):
                 return ENDED
-            turns += step(batch)
+            while not step(batch):
+                pass
         if peek(fight.halt) or state.scratch.fault or draws.work_done(fight) > batch.longest:
             return UNFINISHED
         played += _STRIDE

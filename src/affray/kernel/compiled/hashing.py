@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from affray.engine.dice import FIRST_MIX, GOLDEN
+from affray.engine.dice import FIRST_MIX
 from affray.native.primitives import times_plus
 
 MISSING = -1
 
 
 def blend(hashed: int, number: int) -> int:
-    return times_plus(hashed, FIRST_MIX, number)
+    return times_plus(hashed + number, FIRST_MIX, 0)
 
 
 class Slot(NamedTuple):
@@ -28,7 +28,7 @@ class Index:
 
 
 def home(index: Index, key: int) -> int:
-    return (times_plus(key, GOLDEN, 0) >> 36) & index.mask
+    return (key >> 36) & index.mask
 
 
 def look_up(index: Index, key: int) -> int:

@@ -10,7 +10,7 @@ from affray.engine.parts import Term
 from affray.engine.state import State
 
 _LOT_BITS = 21
-_FEW = 8  # rolls, which are quicker to sort without buckets
+_FEW = 12  # rolls, which are quicker to sort without buckets
 
 
 @dataclass(slots=True)
@@ -44,16 +44,13 @@ def line_up(state: State, lineup: Lineup) -> None:
     for index in range(count):
         unit = lineup.units[index]
         rank = value(state, unit.initiative, alone(state.fighters[unit.roller])) * lineup.ties + unit.tie
-        line[index] = Rolled((rank << _LOT_BITS) + (next_random(state.scratch) & ((1 << _LOT_BITS) - 1)), index)
+        lot = next_random(state.scratch) & ((1 << _LOT_BITS) - 1)
+        lineup.spare[index] = Rolled((rank << _LOT_BITS) + lot, index)
         state.scratch.work += 20 + unit.initiative.size
     if count > _FEW:
-        _sort_roughly(lineup, count)
-    for at in range(1, count):
-        rolled, to = line[at], at
-        while to and line[to - 1].key < rolled.key:
-            line[to] = line[to - 1]
-            to -= 1
-        line[to] = rolled
+        _sort_by_buckets(lineup, count)
+    else:
+        _sort_by_counting(lineup, count)
     place = 0
     for rolled in line:
         for index in range(lineup.units[rolled.unit].first, lineup.units[rolled.unit].end):
@@ -64,12 +61,20 @@ def line_up(state: State, lineup: Lineup) -> None:
     turns.begin(state, lineup.opener)
 
 
-def _sort_roughly(lineup: Lineup, count: int) -> None:
+def _sort_by_counting(lineup: Lineup, count: int) -> None:
+    """It has no branch that hangs on the dice."""
+    for rolled in lineup.spare:
+        ahead = 0
+        for other in range(count):
+            ahead += lineup.spare[other].key + (other < rolled.unit) > rolled.key
+        lineup.rolled[ahead] = rolled
+
+
+def _sort_by_buckets(lineup: Lineup, count: int) -> None:
     spare, line, bins = lineup.spare, lineup.rolled, lineup.bins
-    highest = lowest = line[0].key
+    highest = lowest = spare[0].key
     for at in range(count):
-        spare[at] = line[at]
-        highest, lowest, bins[at + 1] = max(highest, line[at].key), min(lowest, line[at].key), 0
+        highest, lowest, bins[at + 1] = max(highest, spare[at].key), min(lowest, spare[at].key), 0
     shift = bins[0] = 0
     while (highest - lowest) >> shift >= count:
         shift += 1
@@ -81,3 +86,9 @@ def _sort_roughly(lineup: Lineup, count: int) -> None:
         bucket = (highest - rolled.key) >> shift
         line[bins[bucket]] = rolled
         bins[bucket] += 1
+    for at in range(1, count):
+        rolled, to = line[at], at
+        while to and line[to - 1].key < rolled.key:
+            line[to] = line[to - 1]
+            to -= 1
+        line[to] = rolled

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from affray.engine import actions, course, health, outcomes, turns
-from affray.engine.choices import waiting
 from affray.engine.dice import scramble
 from affray.engine.parts import NOBODY
 from affray.engine.state import AIM, LOT, STANDING, STRIKE, UNDECIDED, Wait
@@ -162,21 +161,23 @@ def _walk_on(walk: Walk) -> None:
 def _branch(walk: Walk, node: Node) -> None:
     fight, state = walk.fight, walk.fight.state
     began = state.round
-    while waiting(state) <= AIM:
+    while state.pending.kind <= AIM:
         plain.decide(state)
         course.advance(state)
         if course.is_between_turns(state):
             _add_edge(walk, _link(walk, key_of(walk), began), 0, 1.0)
             return
     copy(address(walk.before), fight.memory, fight.words)
-    wait = course.pending(state)
+    wait = state.pending
     if wait.kind == LOT:
         for lot in range(wait.number):
             _add_edge(walk, _link(walk, _follow(walk, lot), began), 0, 1 / wait.number)
         return
     table = _table(walk)
     node.striker = wait.fighter if wait.kind == STRIKE else NOBODY
-    at, end = table >> SIZE_BITS, (table >> SIZE_BITS) + (table & SIZE)
+    at, end = table >> SIZE_BITS, (table >> SIZE_BITS) + (table & SIZE) + 1
+    while table != NO_TABLE and fight.columns[end - 1].chance == 0:
+        end -= 1
     hp = state.fighters[wait.target].hp if wait.kind == STRIKE else 0
     while at < end and walk.outcome == WALKED and walk.effort >= 0:
         at = _take_columns(walk, wait, hp, at, end, began)
@@ -273,7 +274,7 @@ def _new_node(walk: Walk, key: int) -> int:
         hashing.empty(walk.seen, 2 * walk.seen.mask + 1)
         for each in range(len(walk.nodes)):
             hashing.enter(walk.seen, walk.nodes[each].key, each)
-    if waiting(state) == STRIKE if walk.one_action else not course.is_over(state):
+    if state.pending.kind == STRIKE if walk.one_action else not course.is_over(state):
         resize(walk.waiting, top + fight.words)
         copy(address(walk.waiting) + 8 * top, fight.memory, fight.words)
         walk.waiting.append(number)

@@ -1,7 +1,7 @@
 """Drives the engine for a command. The narrator rolls each draw, and the tactic aims any strikes that are left."""
 
 from affray.engine import course
-from affray.engine.choices import Choice, waiting
+from affray.engine.choices import Choice
 from affray.engine.state import AIM
 from affray.table.field.narrator import Narrator
 from affray.tactics import plain
@@ -23,7 +23,7 @@ def play_turn(narrator: Narrator) -> None:
 def step(narrator: Narrator) -> None:
     """Settles the decision or the draw that is pending, and goes on to the next."""
     state = narrator.scene.state
-    if waiting(state) <= AIM:
+    if state.pending.kind <= AIM:
         plain.decide(state)
     else:
         course.resolve(state, narrator.draw())

@@ -6,7 +6,7 @@ from typing import Unpack
 from affray.dice.cup import Cup
 from affray.dice.roller import Roller
 from affray.dice.working import Working, applied, at_least_zero
-from affray.engine import clocks, course, parts, space
+from affray.engine import clocks, parts, space
 from affray.engine import state as engine
 from affray.engine.outcomes import outcome_of
 from affray.engine.parts import NOBODY, Ability
@@ -54,7 +54,7 @@ class Narrator:
 
     def draw(self) -> int:
         """The outcome of the draw that is pending."""
-        scene, wait = self.scene, course.pending(self.scene.state)
+        scene, wait = self.scene, self.scene.state.pending
         if wait.kind == engine.LOT:
             return self.cup.lot(wait.number)
         fighter, scope = scene.state.fighters[wait.fighter], pending_scope(scene.program, scene.state)

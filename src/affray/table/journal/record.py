@@ -10,7 +10,7 @@ from typing import Any
 from affray.encounter.maps import Map, Spot
 from affray.encounter.reader import Entrant
 from affray.engine import indexes
-from affray.engine.state import Action, Clock, Fighter, Place, Wait
+from affray.engine.state import THE_TURN, Action, Clock, Fighter, Place, Wait
 from affray.files.node import Node
 from affray.native.marks import saved_numbers
 from affray.program import keys
@@ -73,7 +73,7 @@ class Recorder:
         scene.initiatives = [initiative for _, initiative in rows["order"]]
         _set_numbers(scene.state, rows["turn"])
         scene.state.action = Action(**deepcopy(rows["turn"].get("action", {})))
-        scene.state.agenda = [Wait(*wait) for wait in rows["turn"].get("agenda", ())]
+        *scene.state.agenda, scene.state.pending = (Wait(*wait) for wait in rows["turn"].get("agenda", [THE_TURN]))
         scene.offer = Offer(*rows["turn"]["offer"]) if rows["turn"]["offer"] else None
         indexes.rebuild(scene.state)
         scene.roster.touched.clear()
@@ -106,7 +106,8 @@ def _set_numbers(thing: Any, row: Rows) -> None:
 
 def _turn_row(scene: Scene) -> Rows:
     state = scene.state
-    under_way = _if_any(action=state.acting and asdict(state.action), agenda=list(map(list, state.agenda)))
+    agenda = [list(wait) for wait in (*state.agenda, state.pending) if wait != THE_TURN]
+    under_way = _if_any(action=state.acting and asdict(state.action), agenda=agenda)
     return _numbers(state) | {"offer": list(scene.offer or ())} | under_way
 
 

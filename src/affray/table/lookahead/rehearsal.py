@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from affray.dice.cup import Cup
-from affray.engine import course
 from affray.engine.outcomes import outcome_of
 from affray.engine.state import LOT, STRIKE
 from affray.program.stances import pending_scope
@@ -50,7 +49,7 @@ class Rehearsal(Narrator):
         return bool(self.cup.typed or self.bonus or self._line.terms > 1)
 
     def draw(self) -> int:
-        wait = course.pending(self.scene.state)
+        wait = self.scene.state.pending
         dice = usual_dice(pending_scope(self.scene.program, self.scene.state)) if wait.kind == STRIKE else []
         outcome = super().draw()
         if wait.kind != LOT:
