@@ -27,7 +27,7 @@ def end_turn(state: State) -> None:
 def next_turn(state: State) -> None:
     """Gives the turn to the highest standing fighter yet to act, or to nobody if no one stands."""
     state.turn = NOBODY
-    while state.sides_standing and state.turn == NOBODY:
+    while state.turn == NOBODY and state.sides_standing:
         _pass_places(state, state.scan)
         if state.scan == len(state.order):
             _next_round(state)
@@ -95,10 +95,7 @@ def _next_round(state: State) -> None:
 
 
 def _pass_places(state: State, up_to: int) -> None:
-    if not state.rules.shares_moments:
-        state.passed = max(state.passed, up_to)
-        return
-    while state.passed < up_to:
+    while state.rules.shares_moments and state.passed < up_to:
         state.passed += 1
         _count_for_all(state, state.order[state.passed - 1], state.passed - 1)
 

@@ -38,6 +38,8 @@ def nearest_foe(state: State, fighter: Fighter) -> int:
 def _foes(state: State, fighter: Fighter, step: int) -> list[int]:
     """Goes round the other sides from one's own, which spares a test for it that a processor cannot guess."""
     count = len(state.sides)
+    if count == 2:
+        return state.sides[fighter.side ^ 1].standing
     return state.sides[fighter.side + step - count * (fighter.side + step >= count)].standing
 
 

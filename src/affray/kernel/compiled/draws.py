@@ -62,13 +62,12 @@ def situation(fight: Fight) -> int:
     state, wait = fight.state, fight.state.pending
     fighter, target, fault = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch.fault
     ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
+    key = _with(state, 0, ours.inputs, of)
     if wait.kind == STRIKE:
         theirs = target.kit.abilities[target.holding].defence
-        key = _with(state, ours.key + (theirs.key >> 1), fight.strike.inputs, of)
-        key = _with(state, key, theirs.inputs, Subjects(target, fighter, target, wait.number))
-    else:
-        key = ours.key
-    key = _with(state, key, ours.inputs, of)
+        key = _with(state, key, fight.strike.inputs, of)
+        key = _with(state, key, theirs.inputs, Subjects(target, fighter, target, wait.number)) + (theirs.key >> 1)
+    key += ours.key
     # An input may fail in a branch that the roll would not take.
     key, state.scratch.fault = key ^ state.scratch.fault, fault
     return key
