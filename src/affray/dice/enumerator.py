@@ -5,6 +5,7 @@ broadcasting pairs every face with every other. Axes that nothing else can refer
 """
 
 from functools import reduce
+from itertools import zip_longest
 from math import prod
 from typing import Any, assert_never
 
@@ -59,7 +60,8 @@ class Enumerator:
 
     def check_size(self, *values: Values) -> None:
         """Before these are combined."""
-        self.allow(prod(np.broadcast_shapes(*map(np.shape, values))))
+        shapes = (each.shape[::-1] for each in values if isinstance(each, np.ndarray))
+        self.allow(prod(map(max, zip_longest(*shapes, fillvalue=1))))
 
     def settle(self, name: str, values: Values) -> None:
         """Gives a value that is rolled once what it will be at later mentions."""
@@ -67,6 +69,8 @@ class Enumerator:
 
     def values(self, formula: Formula, scope: Scope, live: Values = True, depth: int = 0) -> Values:
         """`live` marks the falls of the dice in which this formula would be reached at all."""
+        if isinstance(formula, Number):
+            return formula.value
         self._budget.spend(depth)
         axes, shared = len(self._axes), self._shared
         values = self._values(formula, scope, live, depth + 1)
@@ -144,12 +148,14 @@ class Enumerator:
             values = sign * self.values(term, scope, live, depth)
             if len(self._axes) > axes and self._shared == shared:
                 private.append(self._withdraw(values, axes))
+            elif isinstance(total, int) and isinstance(values, int):
+                check_result(abs(total := total + values))
             else:
                 total = self._apply("+", [total, values], live)
         return self._apply("+", [total, self._new_axis(reduce(spread.added, private))], live) if private else total
 
     def _apply(self, operator: str, operands: list[Values], live: Values) -> Values:
-        arrays = sum(isinstance(each, np.ndarray) for each in operands)
+        arrays = sum([isinstance(each, np.ndarray) for each in operands])
         if arrays > 1:
             self.check_size(*operands)
         if operator in DIVISIONS and np.any(operands[1] == 0):
@@ -200,7 +206,8 @@ class Enumerator:
 
     def _withdraw(self, values: Values, axes: int) -> Spread:
         """The spread of values that depend on the newest axes alone, which are then given up."""
-        outcomes = self.spread(values)
+        alone = len(self._axes) == axes + 1 and np.ndim(values) == axes + 1 and np.size(values) == len(self._axes[-1])
+        outcomes = spread.tallied(values, self._axes[-1]) if alone else self.spread(values)
         del self._axes[axes:]
         return outcomes
 

@@ -52,7 +52,10 @@ def added(a: Spread, b: Spread) -> Spread:
 
 def tallied(values: Ints, chances: Floats) -> Spread:
     """Merges equal values, and drops those that cannot occur."""
-    distinct, which = np.unique(values.ravel(), return_inverse=True)
+    values, lowest = values.ravel(), int(values.min())
+    if int(values.max()) - lowest < 4 * len(values):  # then counting is quicker than sorting
+        return _from_dense(lowest, np.bincount(values - lowest, chances.ravel()).astype(np.float64))
+    distinct, which = np.unique(values, return_inverse=True)
     totals = np.bincount(which, chances.ravel()).astype(np.float64)
     return Spread(distinct[totals > 0], totals[totals > 0])
 

@@ -36,7 +36,7 @@ class Image:
         self._capacities = capacities
         self._zones: tuple[list[int], list[int]] = ([], [])  # fixed, then changing
         self._places: dict[int, tuple[int, int]] = {}  # by id(): zone and offset
-        self._pointers: list[tuple[int, int, int, int]] = []
+        self._pointers: list[int] = []  # for each: its zone and offset, and those of what it points to
         self._outside: dict[tuple[int, str], Words] = {}
         self.hashed: list[int] = []  # the words of `changing` that have no mark, and so say how things stand
         self._place(root)
@@ -44,7 +44,7 @@ class Image:
         self.words: Words = np.array(fixed + changing, np.int64)
         self._starts = 0, len(fixed)
         self._base = self.words.ctypes.data
-        zone, at, to_zone, to = np.array(self._pointers).T
+        zone, at, to_zone, to = np.array(self._pointers).reshape(-1, 4).T
         self.words[zone * len(fixed) + at] = self._base + 8 * (to_zone * len(fixed) + to)
         self.changing = self.words[len(fixed) :]
 
@@ -95,40 +95,47 @@ class Image:
     def _fill(self, thing: Any, zone: int, start: int) -> None:
         self._places[id(thing)] = zone, start
         words = self._zones[zone]
-        for name, field in layout.fields(thing.__class__).items():
-            value, at = getattr(thing, name), start + field.offset
-            if field.kind is int or field.kind is float:
-                words[at] = value if field.kind is int else _bits(value)
-                self.hashed += [at] * (zone and not field.mark)
+        for name, (offset, kind, mark, item) in layout.fields(thing.__class__).items():
+            value, at = getattr(thing, name), start + offset
+            if kind is int:
+                words[at] = value
+            elif item:
+                self._list(thing, name, item, zone, at, bool(zone and not mark))
+                continue
+            elif kind is float:
+                words[at] = _bits(value)
             elif isinstance(value, tuple):
                 words[at : at + len(value)] = value
-                self.hashed += [*range(at, at + len(value))] * (zone and not field.mark)
-            elif field.item:
-                self._list(thing, name, field, zone, at)
             else:
-                self._pointers.append((zone, at, *self._place(value)))
+                self._pointers += zone, at, *self._place(value)
+                continue
+            if zone and not mark:
+                self.hashed += range(at, at + layout.size(kind))
 
-    def _list(self, thing: Any, name: str, field: layout.Field, zone: int, at: int) -> None:
-        items, size = getattr(thing, name), layout.size(field.item)
+    def _list(self, thing: Any, name: str, kind: Any, zone: int, at: int, hashed: bool) -> None:
+        items = getattr(thing, name)
+        if not (items or zone):
+            return
+        size = layout.size(kind)
         if isinstance(items, _Reserved):
             storage = self._outside[id(thing), name] = np.zeros(items.capacity * size, np.int64)
             self._zones[zone][at : at + 3] = storage.ctypes.data, items.length, items.capacity
             return
         capacity = max(len(items), self._capacities.get((type(thing), name), 0))
         self._zones[zone][at + 1 : at + 3] = len(items), capacity
-        if not is_dataclass(field.item):
+        if kind in (int, float) or layout.is_tuple(kind):
             start = self._reserve(zone, size * capacity)
             flat = items if size == 1 else [number for item in items for number in item]
-            self._zones[zone][start : start + len(flat)] = map(_bits, flat) if field.item is float else flat
-            self._pointers.append((zone, at, zone, start))
-            self.hashed += [at + layout.LENGTH, *range(start, start + size * capacity)] * (zone and not field.mark)
+            self._zones[zone][start : start + len(flat)] = map(_bits, flat) if kind is float else flat
+            self._pointers += zone, at, zone, start
+            self.hashed += [at + layout.LENGTH, *range(start, start + size * capacity)] * hashed
         elif items:
             if id(items) not in self._places:
                 own = int(isinstance(items[0], Changing))
                 _, start = self._places[id(items)] = own, self._reserve(own, size * capacity)
                 for number, item in enumerate(items):
                     self._fill(item, own, start + number * size)
-            self._pointers.append((zone, at, *self._places[id(items)]))
+            self._pointers += zone, at, *self._places[id(items)]
 
 
 @dataclass

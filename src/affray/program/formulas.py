@@ -1,6 +1,6 @@
 """Compiles a rule file's formulas, through the scopes that play uses, with a sheet's constants folded in."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import assert_never
@@ -60,6 +60,10 @@ class _OpenScope(FighterScope):
     def counted(self, name: str) -> Formula:
         return _Live(0, self.compiler.counts[name])
 
+    def thing(self, word: str) -> Item | None:
+        self.compiler.weapons_read += word == "weapon"
+        return super().thing(word)
+
 
 @dataclass
 class Compiler:
@@ -68,16 +72,31 @@ class Compiler:
     counts: Mapping[str, Term]  # what the names of pools and counts stand for
     changeable: Container[str] | None = None  # the stats that conditions can add to, where all conditions are known
 
+    weapons_read: int = 0  # how often a formula has so far asked what is being used
+    _unarmed: dict[tuple[Sheet, Hashable], Term] = field(default_factory=dict, init=False)
+
+    def using(self, sheet: Sheet, item: Item, what: Hashable, compiled: Callable[[FighterScope], Term]) -> Term:
+        """What does not hang on the item is compiled once for the whole sheet."""
+        if (sheet, what) in self._unarmed:
+            return self._unarmed[sheet, what]
+        before, term = self.weapons_read, compiled(self.scope(sheet, item))
+        if self.weapons_read == before:
+            self._unarmed[sheet, what] = term
+        return term
+
+    def stat(self, sheet: Sheet, item: Item, name: str) -> Term:
+        return self.using(sheet, item, name, lambda scope: self.compile(scope.value(name), scope))
+
     def can_change(self, name: str) -> bool:
         return self.changeable is None or name in self.changeable
 
     def scope(self, sheet: Sheet, using: Item) -> FighterScope:
         return _OpenScope(self.rules, sheet, Fresh(sheet), using, compiler=self)
 
-    def own(self, sheet: Sheet, formula: Callable[[FighterScope], Formula]) -> Term:
-        """A fighter's formula, whatever it has in hand."""
-        held = [(index, self.scope(sheet, item)) for index, item in enumerate(sheet.usable) if item.is_weapon]
-        *others, (_, bare_handed) = ((index, self.compile(formula(scope), scope)) for index, scope in held)
+    def own(self, sheet: Sheet, name: str) -> Term:
+        """A fighter's stat, whatever it has in hand."""
+        held = ((index, self.stat(sheet, item, name)) for index, item in enumerate(sheet.usable) if item.is_weapon)
+        *others, (_, bare_handed) = held
         whole, terms = bare_handed, self.terms
         for index, term in others:
             if term is not bare_handed:

@@ -135,7 +135,7 @@ class Keys:
         """A drain takes no more than the stat has left."""
         if not (stat := self._rules.drained):
             return []
-        terms, left = self._terms, self.compiler.own(sheet, lambda scope: scope.value(stat))
+        terms, left = self._terms, self.compiler.own(sheet, stat)
         taken = terms.apply("min", terms.make(op.OUTCOME, index=outcomes.SECOND), left)
         return [Step(GAIN, 0, DRAINED, terms.always, taken)]
 

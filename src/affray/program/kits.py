@@ -53,7 +53,7 @@ class Program:
         if sheet not in self._kits:
             uses = keys.use_pools(sheet)
             abilities = [self._ability(sheet, index, item, uses.get(index)) for index, item in enumerate(sheet.usable)]
-            speed = self.keys.compiler.own(sheet, lambda scope: scope.value("speed"))
+            speed = self.keys.compiler.own(sheet, "speed")
             tried = len(abilities) - any(item.is_weapon for item in sheet.usable[:-1])
             self._kits[sheet] = kit = Kit(
                 most=keys.most_of_pools(sheet),
@@ -73,16 +73,13 @@ class Program:
         return self._kits[sheet]
 
     def _ability(self, sheet: Sheet, index: int, item: Item, uses: int | None) -> Ability:
-        does, attacks = _DOES.get(item.kind, ATTACK), self.terms.always
-        if "attacks" in self.rules.stats:
-            scope = self.keys.compiler.scope(sheet, item)
-            attacks = self.keys.compiler.compile(scope.value("attacks"), scope)
+        does, counted = _DOES.get(item.kind, ATTACK), "attacks" in self.rules.stats
         return Ability(
             index=index,
             does=does,
             takes=op.LIVING if does == op.HEAL else op.ANY_STANDING,
             reach=UNLIMITED if item.reach is None else item.reach,
-            attacks=attacks,
+            attacks=self.keys.compiler.stat(sheet, item, "attacks") if counted else self.terms.always,
             weapon=int(item.is_weapon),
             melee=int(item.melee),
             strikes=item.attacks or int(not item.is_weapon),

@@ -6,6 +6,7 @@ fighter's `Role`, so the work grows with the sheets and not with their pairs.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from affray.dice.formula import Budget, DiceIn, Formula, Is, Meaning, Name, Scope
@@ -15,7 +16,7 @@ from affray.engine.parts import Result, Role, Strike, Term
 from affray.program.formulas import Compiler
 from affray.program.kits import Program
 from affray.rules.model import Item, Sheet
-from affray.rules.scopes import StrikeScope
+from affray.rules.scopes import FighterScope, StrikeScope
 from affray.rules.strike import HARMS, TOTALS
 from affray.words import key
 
@@ -86,19 +87,21 @@ class Rolls:
 
     def role(self, which: int, sheet: Sheet, item: Item, *distinct: object) -> Role:
         """Roles with the same terms are one, unless they differ in `distinct`."""
-        own = self.compiler.scope(sheet, item)
-        scope, terms = StrikeScope(own.rules, own, own), self.compiler.terms
-        if item.is_attack:
-            found = [
-                terms.number(each.word in scope.members(each.among.path))
-                if isinstance(each, _Listed)
-                else self.compiler.compile(each, scope)
-                for each in self._mentions[which]
-            ]
-        else:
-            found = [self.compiler.compile(own.healing(), own)]
+        mentions: Iterable[tuple[int, Formula | _Listed | None]] = (
+            enumerate(self._mentions[which]) if item.is_attack else [(-1, None)]
+        )
+        found = [self.compiler.using(sheet, item, (which, at), partial(self._mention, each)) for at, each in mentions]
         role = Role(found, _inputs(found), scramble(len(self._roles) + 1), sum(each.size for each in found))
         return self._roles.setdefault((item.is_attack, *distinct, *found), role)
+
+    def _mention(self, what: Formula | _Listed | None, own: FighterScope) -> Term:
+        """With none, the amount of a heal."""
+        if what is None:
+            return self.compiler.compile(own.healing(), own)
+        scope = StrikeScope(own.rules, own, own)
+        if isinstance(what, _Listed):
+            return self.compiler.terms.number(what.word in scope.members(what.among.path))
+        return self.compiler.compile(what, scope)
 
 
 def _inputs(terms: Iterable[Term]) -> list[Term]:

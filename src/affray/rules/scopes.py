@@ -125,14 +125,14 @@ class FighterScope(OptionScope):
             return self.value(names["fighter"][path[0]])
         if len(path) == 1 and path[0] in self.extras:
             return self.extras[path[0]]
-        if len(path) == 2 and path[1] in names["property"] and (thing := self._thing(path[0])):
+        if len(path) == 2 and path[1] in names["property"] and (thing := self.thing(path[0])):
             return self.meaning(thing.name, thing.properties[names["property"][path[1]]])
         return super().lookup(path)
 
     def words(self, path: Sequence[str]) -> Sequence[str]:
-        if len(path) == 2 and path[1] == "kind" and (thing := self._thing(path[0])):
+        if len(path) == 2 and path[1] == "kind" and (thing := self.thing(path[0])):
             return [thing.kind, *self.rules.kinds]
-        if len(path) == 2 and (name := _names(self.rules)["word"].get(path[1])) and (thing := self._thing(path[0])):
+        if len(path) == 2 and (name := _names(self.rules)["word"].get(path[1])) and (thing := self.thing(path[0])):
             return [thing.words[name], *self.rules.words[name]]
         return super().words(path)
 
@@ -202,7 +202,7 @@ class FighterScope(OptionScope):
         most = {"max_hp": self.sheet.max_hp, "max_mp": self.sheet.max_mp}
         return Number(most[name]) if name in most else self.counted(name)
 
-    def _thing(self, word: str) -> Item | None:
+    def thing(self, word: str) -> Item | None:
         if word == "weapon":
             return self.using or self.sheet.usable[self.now.number("holding")]
         return self.item if word == "item" else None

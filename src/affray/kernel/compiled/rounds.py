@@ -40,7 +40,7 @@ def list_rounds(chain: Chain, ended: float) -> None:
         _deliver(chain, chain.openings.roots[root], chain.root_chances[root])
     to_come, effort = ended, 20_000_000 + 20 * len(edges)
     tail = ended * (1e-9 if len(edges) < 100_000 else 1e-4)
-    negligible = 0.0 if len(edges) < 100_000 else tail / len(nodes)
+    negligible = tail / len(nodes) * (1e-3 if len(edges) < 100_000 else 1.0)
     for number in range(len(chain.by_round)):
         for node in chain.sorted:
             amount, chain.mass[node] = chain.mass[node], 0.0
