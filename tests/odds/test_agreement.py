@@ -1,15 +1,20 @@
-"""Play, simulation and exact odds run one flow, so they agree on anything."""
+"""Play, simulation and exact odds run one engine, so they agree on anything."""
 
 import math
 import random
 
 import pytest
 from random_fights import random_command, random_encounter
+from random_rules import random_rules
 
 import affray
+from affray.engine import outcomes, parts
+from affray.kernel import machine
 from affray.kernel.machine import Allowance
-from affray.odds import exact, simulated, solved
+from affray.native.library import Library
+from affray.odds import exact, simulated, simulation, solved
 from affray.odds.problem import pose
+from affray.program.keys import Keys
 from affray.rules.sources import built_in
 
 SIMULATED, PLAYED = 20_000, 40
@@ -27,12 +32,21 @@ HOUSE_RULES = [
 ]
 
 
+CHECKED = Library(machine.ENTRIES, machine.SOURCES, checked=True)
+
+
+@pytest.fixture(autouse=True)
+def checking_bounds(monkeypatch):
+    monkeypatch.setattr(machine, "LIBRARY", CHECKED)
+
+
 def scenario(write, rules, seed):
     """An encounter's path, and the commands that lead to the middle of it, or None for its start."""
     rng = random.Random(f"{rules} {seed}")
     text = random_encounter(rng, rules, most_fighters=4)
-    if seed % 3 == 0:
-        write(f"extends: {rules}\n{HOUSE_RULES[seed // 3 % len(HOUSE_RULES)]}", "house.yaml")
+    if seed % 3 < 2:
+        house = f"extends: {rules}\n{HOUSE_RULES[seed // 3 % len(HOUSE_RULES)]}"
+        write(random_rules(rng, rules, exploding=False) if seed % 3 else house, "house.yaml")
         text = text.replace(f"rules: {rules}", "rules: house.yaml")
     path = write(text)
     if seed % 2:
@@ -112,3 +126,71 @@ def test_auto_play_agrees_with_exact_odds(rules, write):
     assert len(errors["win"]) >= 10 * PLAYED
     for what, each in errors.items():
         assert abs(sum(each)) <= 4 * math.sqrt(sum(error**2 for error in each)) + 2, what
+
+
+def figures(odds):
+    fighters = (number for each in odds.fighters for number in (each.down, each.dead, each.hp, each.damage))
+    return [*odds.win.values(), odds.no_winner, odds.stalemate, *(each or 0 for each in (odds.rounds, *fighters))]
+
+
+@pytest.fixture
+def life_steal(monkeypatch):
+    """The mechanic that docs/architecture.md adds: an attacker regains the damage that it deals."""
+    then = Keys.then
+
+    def with_life_steal(self, item):
+        damage = self.compiler.terms.make(parts.OUTCOME, index=outcomes.AMOUNT)
+        return (
+            then(self, item)
+            + [parts.Step(parts.GAIN, 0, parts.HP, self.compiler.terms.always, damage)] * item.is_attack
+        )
+
+    monkeypatch.setattr(Keys, "then", with_life_steal)
+
+
+def compared_without_shortcuts(write, rules, seeds):
+    compared = 0
+    for seed in seeds:
+        path, commands = scenario(write, rules, seed)
+        problem = pose(path if commands is None else fight_of(path, commands, seed))
+        if slow := solved(problem, ALLOWANCE, take_shortcuts=False):
+            quick, compared = solved(problem, exact.QUICK), compared + 1
+            assert figures(quick) == pytest.approx(figures(slow), rel=1e-7, abs=1e-9), seed
+            assert quick.stalemate_cause == slow.stalemate_cause, seed
+    return compared
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_the_solvers_shortcuts_change_no_figure(rules, write):
+    assert compared_without_shortcuts(write, rules, range(100, 145)) >= 25
+
+
+def test_a_trigger_that_touches_the_attacker_turns_off_the_shortcuts_that_it_would_spoil(write, life_steal):
+    assert compared_without_shortcuts(write, "opposed-d20", range(200, 215)) >= 8
+    club = "gear: {name: club, kind: melee, damage: 1d4}"
+    path = write(f"rules: no-miss\nsides: {{A: {{name: Al, hp: 1/9, initiative: 9, {club}}}, B: {{name: Bo, hp: 9}}}}")
+    fight = affray.load(path)
+    fight.do("attack Bo dice 3")
+    assert [each["hp"] for each in fight.standing()["fighters"]] == [4, 6]
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_the_edition_for_a_shape_gives_the_figures_of_the_general_one(rules, write, monkeypatch):
+    for seed in (1000, 1001):
+        path = scenario(write, rules, seed)[0]
+        with monkeypatch.context() as patch:
+            patch.setattr(CHECKED, "has", lambda *_: False)
+            patch.setattr(simulation, "WORTH_COMPILING", simulation.ENDLESS)
+            general = affray.simulate(path, 300, seed=5)
+            patch.setattr(simulation, "WORTH_COMPILING", 0)
+            assert affray.simulate(path, 300, seed=5) == general
+
+
+def test_fights_that_differ_only_in_their_numbers_share_their_code(write, monkeypatch, tmp_path):
+    monkeypatch.setenv("AFFRAY_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(machine, "LIBRARY", Library(machine.ENTRIES, machine.SOURCES))
+    monkeypatch.setattr(simulation, "WORTH_COMPILING", 0)
+    for count, hp, strength, damage in ((1, 9, 0, "1d8"), (3, 30, 2, "2d6"), (7, 12, -1, "3d4 + 1")):
+        sheet = f"count: {count}, hp: {hp}, str: {strength}, gear: {{name: axe, kind: melee, damage: {damage}}}"
+        affray.simulate(write(f"rules: opposed-d20\nsides: {{A: {{name: Al, {sheet}}}, B: {{name: Bo, {sheet}}}}}"), 9)
+    assert len(list((tmp_path / "cache").iterdir())) == 2

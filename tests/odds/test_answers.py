@@ -180,10 +180,70 @@ def test_ctrl_c_stops_a_long_run_and_reports_the_fights_so_far(write):
     assert sum(odds["win"].values()) == pytest.approx(1)
 
 
-def test_the_first_run_compiles_and_says_so_and_later_ones_do_not_import_numba(cli, tmp_path):
+def test_the_first_run_compiles_and_says_so_and_later_ones_do_not_load_the_translator(cli, tmp_path):
     env = os.environ | {"AFFRAY_CACHE": str(tmp_path / "cache"), "PYTHONPROFILEIMPORTTIME": "1"}
     first, second = (cli("odds", example, "--fights", "9", env=env) for example in ("tavern", "crypt"))
     assert (first.returncode, second.returncode) == (0, 0)
     assert "compiling" in first.stderr
     assert "compiling" not in second.stderr
-    assert "numba" not in second.stderr
+    assert ["native.translator" in each.stderr for each in (first, second)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        "strike: {a: d6!, b: d6!, c: d6!, e: d6!, damage: a + b + c + e}",
+        "strike: {a: d99, b: d99, c: d99, e: d99, f: d99, damage: f}\n"
+        "results: {x: {when: a > b, lands: yes}, y: {when: c > e, lands: yes}, z: {when: f > 50, lands: yes}}",
+        "strike: {damage: 'round_down(1000d10000kh500 / 100000)'}",
+        "strike: {damage: '(d6!)d6 * (d2!) * (d2!) * (d2!)'}",
+        "strike: {damage: d6}\ninitiative: 1000d10000",
+    ],
+)
+def test_dice_with_too_many_outcomes_to_list_are_simulated_within_2_gb(cli, write, house):
+    resource = pytest.importorskip("resource")
+    write(f"extends: opposed-d20\n{house}", "house.yaml")
+    path = write(sides("hp: 99", "hp: 99", rules="house.yaml"))
+    done = cli(
+        "odds",
+        path,
+        "--fights",
+        4000,
+        "--json",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31,) * 2),
+    )
+    assert json.loads(done.stdout)["win"]["A"] == pytest.approx(0.5, abs=0.04)
+
+
+def test_with_no_flag_what_cannot_be_solved_is_simulated_and_exact_says_why_not(write, monkeypatch):
+    monkeypatch.setattr(simulation, "EFFORT", 20_000_000)
+    write("extends: no-miss\nstrike: {a: d6!, b: d6!, c: d6!, e: d6!, damage: a + b + c + e}", "house.yaml")
+    path = write(sides("hp: 900, initiative: 2", "hp: 9000, initiative: 1", rules="house.yaml"))
+    odds = affray.estimate(path, seed=1)
+    assert odds.method == "simulated"
+    assert odds.fighters[0].damage / odds.rounds == pytest.approx(4 * 4.2, rel=0.02)  # a d6! has a mean of 4.2
+    with pytest.raises(affray.Refused, match=r"too many outcomes.*--fights"):
+        affray.solve(path)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_fight_too_long_to_finish_in_the_time_is_left_unfinished(write, monkeypatch, jobs):
+    monkeypatch.setattr(simulation, "EFFORT", 1_000_000)
+    odds = affray.simulate(write(sides("hp: 1000000, str: 1", "hp: 1000000, str: 1")), seed=1, jobs=jobs)
+    assert (odds.fights, odds.unfinished) == (1, 1)
+    assert "--fights" in odds.stopped
+
+
+def test_a_formula_that_fails_only_in_a_branch_that_is_not_taken_is_no_fault(write):
+    strike = "strike: {damage: 'if target.hp > 5 then min(2, target.x) else 9'}"
+    write("extends: no-miss\nformulas: {x: 'round_up(9 / (hp - 5))'}\n" + strike, "house.yaml")
+    path = write(sides("hp: 7, str: 1", "hp: 9, str: 1", rules="house.yaml"))
+    assert affray.simulate(path, 2000, seed=1).win == pytest.approx(affray.solve(path).win, abs=0.05)
+
+
+def test_asking_for_odds_changes_nothing_in_how_the_fight_is_played(play):
+    fight = play(sides("hp: 50, initiative: 30, str: 1", "hp: 50"))
+    fight.do("odds Bo")
+    affray.simulate(fight, 10)
+    fight.do("effect Ana attacks +1")
+    assert [each["type"] for each in fight.do("attack Bo")] == ["strike", "strike"]

@@ -1,6 +1,10 @@
 """The line and the map."""
 
+import random
+
 import pytest
+
+from affray.engine import paths
 
 BOW = "gear: {name: bow, kind: ranged, damage: 1}"
 PIKE = "gear: {name: pike, kind: melee, damage: 1, reach: 2}"
@@ -117,3 +121,29 @@ def test_closer_follows_the_path_even_where_it_leads_away(either):
 @pytest.mark.parametrize(("row", "spot"), [("..........", 7), (".....", 4), ("....#.....", 3)])
 def test_away_on_a_map_goes_until_speed_or_floor_runs_out(either, row, spot):
     assert either(drawn(row), Ana="at: [1, 0]", Bo="at: [0, 0]").do("away Bo")["Ana"]["at"] == [spot, 0]
+
+
+def test_heading_straight_for_a_target_ends_where_a_search_of_the_whole_map_does(play, monkeypatch):
+    head_straight, found = paths.head_straight, []
+
+    def compared(state, fighter, speed, x, y, reach):
+        if (stop := head_straight(state, fighter, speed, x, y, reach)) >= 0:
+            found.append((stop, paths.spread_out(state, fighter, paths.TOWARD, speed, 1_000, x, y, reach)))
+        return stop
+
+    monkeypatch.setattr(paths, "head_straight", compared)
+    for seed in range(40):
+        rng = random.Random(seed)
+        squares = rng.sample([[x, y] for x in range(16) for y in range(12)], 6 + rng.randint(1, 50))
+        sheets = [
+            f"{{name: F{n}x, hp: 9, at: {at}, speed: {rng.randint(1, 5)}, "
+            f"gear: {{name: spear, kind: melee, damage: 1, reach: {rng.choice((1, 1, 2, 4))}}}}}"
+            for n, at in enumerate(squares[:6])
+        ]
+        plan = f"map: {{width: 16, height: 12, walls: {squares[6:]}}}"
+        play(
+            f"rules: opposed-d20\n{plan}\nsides: {{A: [{', '.join(sheets[:3])}], B: [{', '.join(sheets[3:])}]}}",
+            *["auto"] * 15,
+        )
+    assert len(found) > 200
+    assert [pair for pair in found if pair[0] != pair[1]] == []

@@ -1,8 +1,15 @@
 """Every number says how it came about."""
 
+import json
+import random
 import re
 
 import pytest
+from random_fights import random_encounter
+from random_rules import random_rules
+
+from affray.dice.working import from_tree
+from affray.rules.sources import built_in
 
 
 def test_a_strike_is_one_line_with_both_totals_the_damage_and_the_hp_left(d5):
@@ -53,3 +60,32 @@ def test_a_die_that_only_rules_a_result_out_is_shown_too(write, table):
     write("extends: luck-d5\nstrike: {duck: d100}\nresults: {ducked: {when: duck <= 30}}", "house.yaml")
     strike = table("house.yaml", Ana="", Bo="").strike("attack Bo dice 5 1 80")
     assert (strike["result"], strike["working"]["check"]) == ("hit", "duck 80")
+
+
+def test_an_event_has_each_sum_as_a_tree_of_its_parts(d20):
+    t = d20(Ana="", Bo="defense: 1").do("flank Bo")
+    roll = {"value": 7, "faces": 20, "shows": [7], "parts": [{"value": 1}]}
+    assert t.strike("attack Bo dice 12 7")["working_parts"]["defense"] == {
+        "value": 6,
+        "operator": "+",
+        "signs": [1, 1, -1],
+        "parts": [
+            {"value": 7, "label": "roll", "parts": [roll]},
+            {"value": 1, "label": "Defense"},
+            {"value": 2, "label": "flanked", "source": "condition"},
+        ],
+    }
+
+
+@pytest.mark.parametrize("base", built_in())
+def test_the_tree_of_any_sum_says_all_that_its_words_do(play, write, base):
+    compared = 0
+    for seed in range(12):
+        rng = random.Random(seed)
+        write(random_rules(rng, base), "house.yaml")
+        fight = play(random_encounter(rng, base).replace(f"rules: {base}", "rules: house.yaml"), *["auto"] * 10)
+        for event in json.loads(json.dumps(fight.events)):
+            sums = {label: str(from_tree(tree)) for label, tree in event.get("working_parts", {}).items()}
+            assert sums == event.get("working", {})
+            compared += len(sums)
+    assert compared > 100

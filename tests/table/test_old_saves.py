@@ -13,9 +13,10 @@ from affray.rules.sources import built_in
 from affray.table.journal.history import RULINGS
 from affray.table.journal.rulings import CHANGED
 from affray.table.journal.save import Save
+from affray.table.sight import sight
 
 FROZEN = Path(__file__).with_name("format-1")
-every_save = pytest.mark.parametrize("name", [*built_in(), "changed-rulings"])
+every_save = pytest.mark.parametrize("name", [*built_in(), "changed-rulings", "fixed-sheets"])
 
 
 def stored(name, suffix):
@@ -92,17 +93,17 @@ def test_an_old_game_can_be_undone_to_its_start(path, name):
     assert fight.standing() == fight.as_at(0).standing()
 
 
-@pytest.mark.parametrize("name", ["changed-rulings"])
-def test_verify_names_each_earlier_ruling_that_a_game_was_played_under(path):
+@pytest.mark.parametrize(("name", "edition"), [("changed-rulings", 2), ("fixed-sheets", 3)])
+def test_verify_names_each_earlier_ruling_that_a_game_was_played_under(path, edition):
     cautions = "\n".join(verify(fight=affray.load(path)).cautions)
-    assert [each.was for each in CHANGED if each.was not in cautions] == []
+    assert [each.was for each in CHANGED if each.edition == edition and each.was not in cautions] == []
 
 
 @pytest.mark.parametrize("name", ["changed-rulings"])
 def test_an_earlier_ruling_excuses_nothing_in_a_game_that_was_begun_under_todays(path):
     records = Save(path).read()
     records[1]["rulings"] = RULINGS
-    assert len(verify(fight=affray.load(Save.create(path.with_name("new.fight"), records).path)).faults) > len(CHANGED)
+    assert len(verify(fight=affray.load(Save.create(path.with_name("new.fight"), records).path)).faults) > 6
 
 
 @pytest.mark.parametrize("name", ["changed-rulings"])
@@ -142,3 +143,13 @@ def test_an_old_save_with_a_doctored_strike_or_wound_fails(path, what):
         (strike if what == "damage" else step["patch"][f"fighter {strike['ids']['target']}"])[what] += 1
 
     assert "is not what its command and dice give" in verify(fight=edited(path, doctor)).faults[0]
+
+
+@pytest.mark.parametrize("name", ["fixed-sheets"])
+def test_the_players_are_told_an_old_saves_offer_and_not_what_a_foes_effect_adds(path):
+    told = [event for events in sight(affray.load(path)).log.values() for event in events]
+    assert "Bo offers a truce." in [event["text"] for event in told]
+    assert "+5" not in json.dumps(told)
+    assert {event["headline"] for event in affray.load(path).events if event.get("using") == "pin"} == {
+        "Ana (pin) hits Bo"
+    }

@@ -168,3 +168,17 @@ def test_a_hidden_attacker_costs_no_focus_that_the_players_can_see(play):
     fight.do("set Lurker hidden no")
     assert sight(fight).standing["fighters"][0]["focus"] == 9
     assert "lost focus" in json.dumps(sight(fight))
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_what_the_players_see_does_not_hang_on_how_the_gms_events_are_worded(play, rules):
+    for seed in range(12):
+        rng = random.Random(seed)
+        fight = play(random_encounter(rng, rules), seed=seed)
+        for _ in range(30):
+            with suppress(Refused):
+                fight.do(random_command(rng, fight))
+        before = sight(fight)
+        for event in (event for step in fight.history.steps for event in step.events if event["type"] != "resume"):
+            event["text"] = event["headline"] = "Something else."
+        assert sight(fight) == before

@@ -55,7 +55,8 @@ def hindrance(state: State, choice: Choice) -> int:
     if choice.kind == AIM_AT:
         ability = actions.in_use(state, fighter)
         return TAKEN if is_taken(state, target) else against(state, fighter, ability, target)
-    ability = (fighter.kit.manoeuvres if choice.kind == PERFORM else fighter.kit.abilities)[choice.ability]
+    kit = fighter.kit
+    ability = kit.manoeuvres[choice.ability] if choice.kind == PERFORM else kit.abilities[choice.ability]
     return unready(state, fighter, ability) or against(state, fighter, ability, target)
 
 

@@ -1,6 +1,6 @@
 """Timed conditions. Slow, flanked, dying and every buff are this one mechanism."""
 
-from affray.engine.parts import NO_MOMENT, OWN_TURN_ENDS, ROUNDS, TURNS
+from affray.engine.parts import MASKED_STATS, NO_MOMENT, OWN_TURN_ENDS, ROUNDS, TURNS
 from affray.engine.state import EXTENDED, GAINED, LOST, Clock, Fighter, State
 
 ONE_ENDED, FATAL = 1, 2
@@ -80,7 +80,7 @@ def tick(state: State, fighter: Fighter, moment: int) -> int:
 
 def added(state: State, fighter: Fighter, stat: int) -> int:
     """What the fighter's conditions add to a stat."""
-    if stat < 62 and (state.rules.unchanged >> stat) & 1:
+    if stat < MASKED_STATS and (state.rules.unchanged >> stat) & 1:
         return 0
     total = 0
     for clock in fighter.clocks:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from affray.native.marks import Kind, Position, Shape
+from affray.native.marks import Kind, Position, PythonOnly, Shape
+from affray.rules.model import Sheet
 
 NOBODY = -1
 UNLIMITED = 1 << 30
 HP = 0  # the first pool
+MASKED_STATS = 62  # as many as `Rules.unchanged` has bits for
 IN_HAND = -1  # as a reach: that of the melee weapon in hand
 
 # The operators of a term. formulas.py says what each means.
@@ -107,6 +109,7 @@ class Ability:
 class Kit:
     """A sheet, as the engine runs it."""
 
+    sheet: PythonOnly[Sheet]
     most: list[int]  # of each pool
     speed: Term
     abilities: Shape[list[Ability]]  # with fists last
@@ -143,7 +146,7 @@ class Rules:
     reorders: Shape[int] = 0  # some condition adds to initiative
     # Work that odds leave out where their analysis of the rules shows that nothing depends on it.
     unread: Shape[int] = 0  # a bit for each pool that no formula reads
-    unchanged: Shape[int] = 0  # a bit for each of the first stats that no condition adds to
+    unchanged: Shape[int] = 0  # a bit for each stat that no condition adds to
     heals: Shape[int] = 1
     shares_moments: Shape[int] = 1  # some clock counts rounds or everyone's turns
 

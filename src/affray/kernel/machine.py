@@ -13,7 +13,7 @@ import numpy as np
 from affray import limits
 from affray.engine.state import Action, Fighter, Scratch, Side, State
 from affray.kernel.compiled.draws import NO_TABLE, SIZE_BITS, Column, Fight, Ledger
-from affray.kernel.compiled.fights import simulate, step
+from affray.kernel.compiled.fights import simulate
 from affray.kernel.compiled.hashing import Index, Slot
 from affray.kernel.compiled.solving import settle
 from affray.kernel.compiled.walk import Edge, Node, Walk, Weight, explore, prove
@@ -25,7 +25,7 @@ from affray.native.shapes import Known
 T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[1]
 _COMPILED = ("engine", "tactics", "kernel/compiled")
-ENTRIES = (simulate, step, explore, prove, settle)
+ENTRIES = (simulate, explore, prove, settle)
 SOURCES = [_PACKAGE / "limits.py", *(path for each in _COMPILED for path in sorted((_PACKAGE / each).glob("*.py")))]
 LIBRARY = Library(ENTRIES, SOURCES)
 _ASK = ctypes.CFUNCTYPE(ctypes.c_int64)

@@ -2,7 +2,7 @@
 
 import ctypes
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from affray.engine.parts import ATTACK, DEFENCE, HEAL, OFFENCE, Kit, Role
@@ -16,31 +16,17 @@ from affray.program.stances import pending_scope
 
 class Setup:
     def __init__(
-        self, program: Program, state: State, only: Iterable[Fighter] | None = None, take_shortcuts: bool = True
+        self, program: Program, state: State, only: Collection[Fighter] = (), take_shortcuts: bool = True
     ) -> None:
-        """It plays everyone by the tactic, or else follows one action between `only` these fighters."""
-        self.program = program
-        fighters = list(state.fighters)
-        kits = dict.fromkeys(each.kit for each in only or fighters)
-        self.rolls = Rolls(program, program.sheets[fighters[0].kit])
+        """It is for the tactic to play everyone, or else to follow one action between `only` these fighters."""
+        self.program, self.rolls = program, Rolls(program, state.fighters[0].kit.sheet)
         self._minds_landing: dict[Role, bool] = {}
-        always_minds = bool(only) or not take_shortcuts or shortcuts.minds_landing((), kits)
-        for kit in kits:
-            self._give_roles(kit, always_minds, len(kit.abilities) if only or state.acting else kit.tried)
-        self.shortcuts = found = shortcuts.allowed(kits, fighters) if take_shortcuts else shortcuts.Shortcuts()
-        changeable = set(map(program.terms.stat_number, program.changeable))
-        for kit in kits if take_shortcuts and not only else ():
-            for ability in kit.abilities:
-                ability.once = shortcuts.is_used_once(ability, changeable)
-        unchanged = sum(1 << stat for stat in range(62) if stat not in changeable) * take_shortcuts
-        rules = replace(
-            state.rules,
-            unchanged=unchanged,
-            unread=found.unread,
-            heals=found.heals,
-            shares_moments=found.shares_moments,
-        )
-        self.state = replace(state, fighters=fighters, rules=rules)
+        kits = dict.fromkeys(each.kit for each in only or state.fighters)
+        minds = bool(only) or not take_shortcuts or shortcuts.minds_landing((), kits)
+        ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if state.acting else kit.tried) for kit in kits}
+        fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
+        self.state = replace(state, fighters=fighters, rules=replace(state.rules))
+        self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()
         self.tables: dict[tuple[int, int], Table] = {}  # by situation, and the most cells allowed
         self.halt = ctypes.c_int64()
         self.fault: BaseException | None = None
@@ -59,15 +45,19 @@ class Setup:
                 self.tables[situation, cells] = table_for(scope, wait.kind == STRIKE, minds, cells)
             return self.tables[situation, cells]
 
-    def _give_roles(self, kit: Kit, always_minds: bool, used: int) -> None:
-        """What is never used or never held borrows another's role, so as not to spoil the shape."""
-        sheet = self.program.sheets[kit]
-        for ability, item in reversed(list(zip(kit.abilities, sheet.usable, strict=True))):
-            ability.defence = self.rolls.role(DEFENCE, sheet, item) if ability.weapon else kit.abilities[-1].defence
+    def _with_roles(self, kit: Kit, minds_landing: bool, used: int) -> Kit:
+        """A copy. What is never rolled or never held borrows another's role, so as not to spoil the shape."""
+        offences, defences = {}, {}
+        for ability, item in zip(kit.abilities, kit.sheet.usable, strict=True):
+            if ability.weapon:
+                defences[ability.index] = self.rolls.role(DEFENCE, kit.sheet, item)
             if ability.does in (ATTACK, HEAL) and ability.index < used:
-                minds = always_minds or shortcuts.minds_landing([ability], ())
-                ability.offence = self.rolls.role(OFFENCE, sheet, item, minds)
-                self._minds_landing[ability.offence] = minds
-        for ability in kit.abilities:
-            if ability.does not in (ATTACK, HEAL) or ability.index >= used:
-                ability.offence = kit.abilities[used - 1].offence
+                minds = minds_landing or shortcuts.minds_landing([ability], ())
+                role = offences[ability.index] = self.rolls.role(OFFENCE, kit.sheet, item, minds)
+                self._minds_landing[role] = minds
+        offence, defence = offences[max(offences)], defences[max(defences)]
+        abilities = [
+            replace(each, offence=offences.get(each.index, offence), defence=defences.get(each.index, defence))
+            for each in kit.abilities
+        ]
+        return replace(kit, abilities=abilities)

@@ -145,7 +145,7 @@ class Code:
             raise Unsupported(f"{owner.kind} has no field {name}")
         field, known = layout.fields(owner.kind)[name], owner.known
         part = known.parts.get(name) if isinstance(known, Outline) else None
-        return Spot(field.kind, self._past(owner.text, field.offset), f"{owner.kind}.{name}", part)
+        return Spot(field.kind, self._past(owner.text, field.offset), f"{owner.kind.__name__}.{name}", part)
 
     def header(self, items: Value, word: int) -> Spot:
         if not layout.item_of(items.kind):

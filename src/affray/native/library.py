@@ -22,6 +22,7 @@ from affray.native.shapes import Known, Outline
 Entry = Callable[[int], int]  # it takes its argument's address, and runs without the GIL
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _compiling = threading.RLock()
+_engines: list[Any] = []  # never freed, since other editions hold addresses in them
 
 
 class Library:
@@ -85,6 +86,7 @@ class Library:
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
         self._loaded[edition] = engine
+        _engines.append(engine)
         return engine
 
 

@@ -23,7 +23,6 @@ class Program:
         self.engine_rules = Rules([], falls_at_zero=int("fells" not in rules.strike))
         self.boosts: list[Boost] = []
         self.changeable: set[str] = set()  # the stats that those add to
-        self.sheets: dict[Kit, Sheet] = {}
         self._numbers: dict[Boost, int] = {}
         self._kits: dict[Sheet, Kit] = {}
         self.keys = keys.Keys(rules, self.terms, self.number)
@@ -55,7 +54,8 @@ class Program:
             abilities = [self._ability(sheet, index, item, uses.get(index)) for index, item in enumerate(sheet.usable)]
             speed = self.keys.compiler.own(sheet, "speed")
             tried = len(abilities) - any(item.is_weapon for item in sheet.usable[:-1])
-            self._kits[sheet] = kit = Kit(
+            self._kits[sheet] = Kit(
+                sheet=sheet,
                 most=keys.most_of_pools(sheet),
                 speed=speed,
                 abilities=abilities,
@@ -69,7 +69,6 @@ class Program:
                 inclined=self.keys.inclined(sheet),
                 size=_TURN_WORK + speed.size + 2 * sum(map(_size, abilities[:tried])),
             )
-            self.sheets[kit] = sheet
         return self._kits[sheet]
 
     def _ability(self, sheet: Sheet, index: int, item: Item, uses: int | None) -> Ability:

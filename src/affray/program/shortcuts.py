@@ -1,22 +1,19 @@
 """Finds which shortcuts the rules allow odds to take. Each is on only where no formula or trigger could tell."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from affray.engine import outcomes
 from affray.engine import parts as op
 from affray.engine.parts import GAIN, GIVE, HEAL, HP, ROUNDS, SET, TURNS, Ability, Kit, Step, Term
-from affray.engine.state import Fighter
+from affray.engine.state import State
 from affray.program.terms import within
 
 
 @dataclass(frozen=True)
 class Shortcuts:
-    """By default, none."""
+    """Those of the walk. By default, none."""
 
-    unread: int = 0  # a bit for each pool that nothing reads
-    heals: bool = True  # someone may look for the wounded
-    shares_moments: bool = True  # some clock counts rounds or everyone's turns
     forgets: bool = False  # those who are out of the fight can have no bearing on it,
     healed: Collection[int] = ()  # but for the fallen of these sides
     ignores_overkill: bool = False  # nothing reads a strike's damage, so all that takes the last HP is alike
@@ -48,34 +45,38 @@ def minds_landing(abilities: Iterable[Ability], kits: Iterable[Kit]) -> bool:
     return (op.OUTCOME, outcomes.LANDS) in _reads(_terms(steps))
 
 
-def is_used_once(ability: Ability, changeable: Collection[int]) -> bool:
+def take(state: State, kits: Collection[Kit]) -> Shortcuts:
+    """Marks in the state's rules and these kits what the engine can leave out. The kits have their roles by now."""
+    rules, steps, abilities = state.rules, list(_steps(kits)), [each for kit in kits for each in kit.abilities]
+    tests = [test for kit in kits for each in (*kit.abilities, *kit.manoeuvres) for test in _tests(each)]
+    rolled = [term for each in abilities for term in (*each.offence.terms, *each.defence.terms)]
+    read = _reads([*_terms(steps), *tests, *rolled, *(term for kit in kits for term in (kit.speed, *kit.inclined))])
+    read |= {(op.POOL, HP), *((op.POOL, cost.pool) for each in abilities for cost in each.costs)}
+    changeable = {add.stat for condition in rules.conditions for add in condition.adds}
+    healing = {kit for kit in kits if any(each.does == HEAL for each in kit.abilities)}
+    moments = {step.counts for step in steps if step.verb == GIVE}
+    moments |= {ROUNDS if clock.moment >= 0 else clock.moment for each in state.fighters for clock in each.clocks}
+
+    unread = {step.index for step in steps if step.verb == SET and (op.POOL, step.index) not in read}
+    rules.unread = sum(1 << pool for pool in unread)
+    rules.unchanged = sum(1 << stat for stat in range(op.MASKED_STATS) if stat not in changeable)
+    rules.heals, rules.shares_moments = bool(healing), ROUNDS in moments or TURNS in moments
+    for ability in abilities:
+        ability.once = _is_used_once(ability, changeable)
+
+    changes_hp = any(step.verb in (GAIN, SET) and step.index == HP for step in steps)
+    overkill = (op.OUTCOME, outcomes.AMOUNT) not in read
+    after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
+    return Shortcuts(
+        forgets=not changes_hp,
+        healed={each.side for each in state.fighters if each.kit in healing},
+        ignores_overkill=overkill,
+        ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
+    )
+
+
+def _is_used_once(ability: Ability, changeable: Collection[int]) -> bool:
     attacks = ability.attacks
     fixed = attacks.operator == op.NUMBER or (attacks.operator == op.STAT and attacks.index not in changeable)
     one = attacks.operator == op.ALWAYS or (fixed and attacks.number == 1)
     return not (ability.several or ability.offhands) and (ability.does != op.ATTACK or (one and ability.strikes <= 1))
-
-
-def allowed(kits: Collection[Kit], fighters: Sequence[Fighter]) -> Shortcuts:
-    """The kits have their roles by now."""
-    steps, abilities = list(_steps(kits)), [each for kit in kits for each in (*kit.abilities, *kit.manoeuvres)]
-    tests = [test for each in abilities for test in _tests(each)]
-    rolled = [term for each in abilities for term in (*each.offence.terms, *each.defence.terms)]
-    read = _reads([*_terms(steps), *tests, *rolled, *(term for kit in kits for term in (kit.speed, *kit.inclined))])
-    read |= {(op.POOL, HP), *((op.POOL, cost.pool) for each in abilities for cost in each.costs)}
-    changes_hp = any(step.verb in (GAIN, SET) and step.index == HP for step in steps)
-    healing = {kit for kit in kits if any(each.does == HEAL for each in kit.abilities)}
-    moments = [step.counts for step in steps if step.verb == GIVE]
-    moments += [
-        min(clock.moment, ROUNDS) if clock.moment >= 0 else clock.moment for f in fighters for clock in f.clocks
-    ]
-    overkill = (op.OUTCOME, outcomes.AMOUNT) not in read
-    after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
-    return Shortcuts(
-        unread=sum(1 << pool for pool in {s.index for s in steps if s.verb == SET} if (op.POOL, pool) not in read),
-        heals=bool(healing),
-        shares_moments=ROUNDS in moments or TURNS in moments,
-        forgets=not changes_hp,
-        healed={each.side for each in fighters if each.kit in healing},
-        ignores_overkill=overkill,
-        ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
-    )

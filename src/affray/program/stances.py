@@ -36,7 +36,7 @@ class Stance:
 def fighter_scope(
     program: Program, state: State, fighter: Fighter, ability: Ability | None = None, engaged_by: int | None = None
 ) -> FighterScope:
-    sheet, now = program.sheets[fighter.kit], Stance(program, state, fighter, engaged_by)
+    sheet, now = fighter.kit.sheet, Stance(program, state, fighter, engaged_by)
     return FighterScope(program.rules, sheet, now, sheet.usable[ability.index] if ability else None)
 
 

@@ -13,7 +13,7 @@ from affray.words import key, quote, unknown
 FIGHTER_NAMES = ("hp", "max_hp", "mp", "max_mp", "engaged_by", "weapon", "item", "hours")
 STRIKE_NAMES = ("attacker", "target", "weapon", "result", "strike_number", "distance")
 ADJUSTMENT = "adjustment"  # the GM's +N, unless the rule set has its own use for the name
-CONDITION = "a condition"  # the source of a term that one adds
+CONDITION = "condition"  # the source of a term that one adds
 
 
 class Now(Protocol):

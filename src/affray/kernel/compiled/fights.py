@@ -74,8 +74,9 @@ def simulate(batch: Batch) -> int:
         if peek(fight.halt) or state.scratch.fault:
             break
         batch.next += 1
-        # How soon a stalemate is noticed depends on the thread, and the figures must not.
-        batch.work += draws.work_done(fight) if outcome < 0 else 100 * fight.words
+        # How soon a stalemate is noticed depends on the thread. The figures must not, so each counts as proved anew.
+        proving = 40 * _FIRST_DOUBT + 3 * len(state.fighters) * fight.words
+        batch.work += draws.work_done(fight) if outcome < 0 else proving
         if outcome == ENDED:
             _count(batch, state.ended_in - began)
         elif outcome == UNFINISHED:
@@ -85,18 +86,18 @@ def simulate(batch: Batch) -> int:
     return batch.next
 
 
-def step(batch: Batch) -> int:
-    """Takes the decision that is pending, or else the draw, or both, and goes on to the next."""
+def _step(batch: Batch) -> int:
+    """Takes the decision that is pending, or else the draw, or both. Gives whether that ends the turn."""
     state = batch.fight.state
     if state.pending.kind <= AIM:
         plain.decide(state)
     if state.pending.kind > AIM:
-        course.resolve(state, _draw(batch))
+        course.resolve(state, draw(batch))
     course.advance(state)
     return course.is_between_turns(state)
 
 
-def _draw(batch: Batch) -> int:
+def draw(batch: Batch) -> int:
     fight, state, wait = batch.fight, batch.fight.state, batch.fight.state.pending
     if wait.kind == LOT:
         return below(state.scratch, wait.number)
@@ -139,7 +140,7 @@ def _play(batch: Batch) -> int:
         for _ in range(_STRIDE):
             if course.is_over(state):
                 return ENDED
-            while not step(batch):
+            while not _step(batch):
                 pass
         if peek(fight.halt) or state.scratch.fault or draws.work_done(fight) > batch.longest:
             return UNFINISHED

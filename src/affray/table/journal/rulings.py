@@ -3,13 +3,13 @@
 No old ruling is played any more. This lets the audit tell an honest old game from a doctored one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from affray.dice.roller import Roller
 from affray.engine import formulas, parts
 from affray.engine.parts import NOBODY
-from affray.engine.state import UNDECIDED, Fighter
+from affray.engine.state import UNDECIDED
 from affray.table.commands.moves import taken_squares
 from affray.table.field.events import Event
 from affray.table.field.scene import Scene
@@ -54,7 +54,8 @@ def _had_no_attacks(played: Played) -> bool:
 
 def _sheet_was_fixed(played: Played) -> bool:
     """Speed, attacks, `after` or `forbids` read something that can change."""
-    if played.step.actor == NOBODY:
+    used = played.events("strike", "heal", "move", "condition") or played.step.command.lower() == "auto"
+    if played.step.actor == NOBODY or not used:
         return False
     kit = played.before.state.fighters[played.step.actor].kit
     terms = [kit.speed, *(each.attacks for each in kit.abilities)]
@@ -73,14 +74,23 @@ def _initiative_was_changed(played: Played) -> bool:
     )
 
 
-def _overdrained(scene: Scene) -> bool:
-    stat = scene.rules.drained
-    return bool(stat) and any(_below_zero(scene, each, stat) for each in scene.state.fighters)
+def _drained_below_zero(played: Played, fighters: Iterable[int]) -> bool:
+    stat = played.after.rules.drained
+    scopes = (
+        scene.scope(scene.state.fighters[index])
+        for index in (fighters if stat else ())
+        for scene in (played.before, played.after)
+        if index < len(scene.names)
+    )
+    return any(Roller().roll(scope.unbounded(stat), scope).value < 0 for scope in scopes)
 
 
-def _below_zero(scene: Scene, fighter: Fighter, stat: str) -> bool:
-    scope = scene.scope(fighter)
-    return scene.pool(fighter, stat)[0] < 0 or Roller().roll(scope.unbounded(stat), scope).value < 0
+def _anyone_was_below_zero(played: Played) -> bool:
+    return _drained_below_zero(played, played.after.present())
+
+
+def _struck_while_below_zero(played: Played) -> bool:
+    return _drained_below_zero(played, (index for event in played.events("strike") for index in event["ids"].values()))
 
 
 def _rested_foes(played: Played) -> bool:
@@ -108,6 +118,6 @@ CHANGED = (
     Changed(2, "an ending was final", _came_after_the_ending, ("over", "ending", "winner", "ended_in", "waiting")),
     Changed(3, "speed, attacks, after and forbids were worked out as if unhurt", _sheet_was_fixed),
     Changed(3, "an effect on initiative did nothing", _initiative_was_changed),
-    Changed(3, "a stat could be drained below 0", lambda played: _overdrained(played.after)),
-    Changed(3, "a stat drained below 0 counted as that", lambda played: _overdrained(played.before), figures=True),
+    Changed(3, "a stat could be drained below 0", _anyone_was_below_zero),
+    Changed(3, "a stat drained below 0 counted as that", _struck_while_below_zero, figures=True),
 )
