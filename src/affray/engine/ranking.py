@@ -10,6 +10,15 @@ def index_of(entry: int) -> int:
     return entry & ((1 << _INDEX_BITS) - 1)
 
 
+def hp_of(entry: int) -> int:
+    return entry >> _INDEX_BITS
+
+
+def end_of_equals(ranking: list[int], start: int) -> int:
+    """The first place that has less HP than this one."""
+    return _first_at_most(ranking, (hp_of(ranking[start]) << _INDEX_BITS) - 1)
+
+
 def fighter_of(state: State, entry: int) -> Fighter:
     return state.fighters[index_of(entry)]
 
@@ -31,6 +40,14 @@ def rerank(state: State, fighter: Fighter) -> None:
         fighter.wounded = wounded
 
 
+def _first_at_most(ranking: list[int], entry: int) -> int:
+    low, high = 0, len(ranking)
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if ranking[middle] > entry else (low, middle)
+    return low
+
+
 def _replace(ranking: list[int], old: int, new: int) -> None:
     at = len(ranking) - 1
     if old == NOBODY:
@@ -39,10 +56,7 @@ def _replace(ranking: list[int], old: int, new: int) -> None:
         ranking.append(new)
         at += 1
     elif ranking[at] != old:
-        low = 0
-        while low < at:
-            middle = (low + at) >> 1
-            low, at = (middle + 1, at) if ranking[middle] > old else (low, middle)
+        at = _first_at_most(ranking, old)
         while at + 1 < len(ranking) and ranking[at + 1] > new:
             ranking[at] = ranking[at + 1]
             at += 1

@@ -11,18 +11,18 @@ def choose(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> 
     """The best target that can be reached this turn, or NOBODY. Ties go to the one listed first."""
     if ability.does == HEAL:
         return _neediest_friend(state, fighter, ability, may_move)
-    if ability.does != BUFF and fighter.kit.aims == WEAKEST:
+    if ability.does == BUFF:
+        return _first_listed(state, fighter, ability, may_move, state.sides[fighter.side].standing, NOBODY)
+    if fighter.kit.aims == WEAKEST:
         return _weakest_foe(state, fighter, ability, may_move)
-    if ability.does != BUFF and fighter.kit.aims == RANDOM:
+    if fighter.kit.aims == RANDOM:
         return _any_foe(state, fighter, ability, may_move)
-    best, most = NOBODY, -1
-    for other in state.fighters:
-        state.scratch.work += 2
-        meant = other.hp > most and other.status == STANDING and (other.side == fighter.side) == (ability.does == BUFF)
-        if meant and _is_open(state, fighter, ability, other, may_move):
-            if ability.does == BUFF or fighter.kit.aims == FIRST:
-                return other.index
-            best, most = other.index, other.hp
+    best = NOBODY
+    for step in range(1, len(state.sides)):
+        if fighter.kit.aims == FIRST:
+            best = _first_listed(state, fighter, ability, may_move, _foes(state, fighter, step), best)
+        else:
+            best = _strongest(state, fighter, ability, may_move, _foes(state, fighter, step), best)
     return best
 
 
@@ -53,6 +53,30 @@ def _weakest_foe(state: State, fighter: Fighter, ability: Ability, may_move: boo
                 break
     state.scratch.work += 4 * (len(state.sides) - 2)
     return NOBODY if least == UNLIMITED << 32 else ranking.index_of(least)
+
+
+def _first_listed(state: State, fighter: Fighter, ability: Ability, may_move: bool, among: list[int], best: int) -> int:
+    """`best` is the one to beat, or NOBODY."""
+    state.scratch.work += 4 + len(among)
+    for rank in range(len(among) - 1, -1, -1):
+        index = ranking.index_of(among[rank])
+        if (best == NOBODY or index < best) and _is_open(state, fighter, ability, state.fighters[index], may_move):
+            best = index
+    return best
+
+
+def _strongest(state: State, fighter: Fighter, ability: Ability, may_move: bool, among: list[int], best: int) -> int:
+    """Takes those with equal HP together, since among them the first listed comes last."""
+    start, most = 0, -1 if best == NOBODY else state.fighters[best].hp
+    while start < len(among) and ranking.hp_of(among[start]) >= most:
+        hp, end = ranking.hp_of(among[start]), ranking.end_of_equals(among, start)
+        state.scratch.work += 20 + ((end - start) >> 1)  # it is then ranked below them
+        for rank in range(end - 1, start - 1, -1):
+            foe = ranking.fighter_of(state, among[rank])
+            if _is_open(state, fighter, ability, foe, may_move):
+                return foe.index if hp > most or foe.index < best else best
+        start = end
+    return best
 
 
 def _neediest_friend(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
