@@ -36,12 +36,12 @@ def start(tmp_path_factory):
         def add_worker():
             return dask("worker", "--no-nanny", "--nthreads", "1")
 
-        crew = [add_worker() for _ in range(workers)]
+        task_pool = [add_worker() for _ in range(workers)]
         with Client(scheduler_file=str(folder / "address.json"), set_as_default=False) as client:
             if workers:
                 client.wait_for_workers(workers, timeout=120)
             address = client.scheduler.address
-        return SimpleNamespace(address=address, scheduler=scheduler, workers=crew, add_worker=add_worker)
+        return SimpleNamespace(address=address, scheduler=scheduler, workers=task_pool, add_worker=add_worker)
 
     yield start
     for process in processes:

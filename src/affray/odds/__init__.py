@@ -10,10 +10,10 @@ from affray.kernel import machine
 from affray.kernel.setup import Setup
 from affray.odds import exact, simulation
 from affray.odds.cluster import Cluster, SpreadSimulator
-from affray.odds.crew import Crew
 from affray.odds.figures import FighterOdds, Odds, as_it_ended, figures
 from affray.odds.problem import Problem, Source, pose
 from affray.odds.simulation import Progress, Simulator
+from affray.odds.task_pool import TaskPool
 from affray.refusal import Refused
 
 __all__ = ["FighterOdds", "Interrupted", "Odds", "estimate", "simulate", "solve"]
@@ -73,7 +73,7 @@ def estimate(
         return solved(problem, exact.QUICK) or simulated(problem, None, seed, jobs, progress, cluster=cluster)
 
 
-def _cluster(scheduler: str | None) -> AbstractContextManager[Crew | None]:
+def _cluster(scheduler: str | None) -> AbstractContextManager[TaskPool | None]:
     return nullcontext() if scheduler is None else closing(Cluster(scheduler))
 
 
@@ -105,7 +105,7 @@ def simulated(
     jobs: int | None,
     progress: Progress | None = None,
     margin: float = simulation.MARGIN,
-    cluster: Crew | None = None,
+    cluster: TaskPool | None = None,
     patience: int = 1,
 ) -> Odds:
     """With no number of `fights`, it stops at the margin, or after `patience` times a few seconds of work."""

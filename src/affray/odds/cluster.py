@@ -1,4 +1,4 @@
-"""A dask.distributed cluster as a crew, and a simulation spread over it."""
+"""A dask.distributed cluster as a task pool, and a simulation spread over it."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from affray.odds.crew import Crew
 from affray.odds.figures import Tally
 from affray.odds.problem import Problem
 from affray.odds.simulation import Progress, Simulator
+from affray.odds.task_pool import TaskPool
 from affray.refusal import Refused
 from affray.words import quote
 
@@ -19,7 +19,7 @@ _TASK_WORK = 1_200_000_000  # a second or two: little is lost with a worker, and
 _PILOT = 64  # fights, which show how long one is
 
 
-class Cluster(Crew):
+class Cluster(TaskPool):
     """A task carries all that it needs and changes nothing, so dask may run it again if its worker dies."""
 
     def __init__(self, address: str) -> None:
@@ -102,8 +102,8 @@ class Cluster(Crew):
 class SpreadSimulator:
     """Fight number N has its own dice and tallies are whole numbers, so no way of sharing them out changes the sum."""
 
-    def __init__(self, crew: Crew, problem: Problem, seed: int, longest: int) -> None:
-        self._crew = crew
+    def __init__(self, task_pool: TaskPool, problem: Problem, seed: int, longest: int) -> None:
+        self._task_pool = task_pool
         self._task = partial(_played, problem, seed, longest)
         self._tally: Tally | None = None
 
@@ -119,9 +119,9 @@ class SpreadSimulator:
         size = _PILOT
         if self._tally:
             longest = int(_TASK_WORK * self._tally.total / max(self._tally.work, self._tally.total))
-            size = max(1, min(longest, -(-(end - first) // self._crew.width)))
+            size = max(1, min(longest, -(-(end - first) // self._task_pool.width)))
         tasks = (partial(self._task, start, min(start + size, end)) for start in range(first, end, size))
-        with closing(self._crew.results(tasks)) as tallies:
+        with closing(self._task_pool.results(tasks)) as tallies:
             for tally in tallies:
                 self._tally = self._tally + tally if self._tally else tally
                 if progress:

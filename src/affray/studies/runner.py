@@ -12,9 +12,9 @@ from affray import odds
 from affray.kernel import machine
 from affray.odds import Odds, exact
 from affray.odds.cluster import Cluster
-from affray.odds.crew import Crew, Threads
 from affray.odds.problem import Problem, pose
 from affray.odds.simulation import Progress
+from affray.odds.task_pool import TaskPool, Threads
 from affray.refusal import Refused
 from affray.studies.axes import Value
 from affray.studies.draft import Draft
@@ -23,7 +23,7 @@ from affray.words import quote
 
 MOST_RUNS = 100_000
 MARGIN = 0.005  # at most 38,500 fights a run
-_LONG = 1_000_000  # fights, past which one run is shared among the whole crew
+_LONG = 1_000_000  # fights, past which one run is shared among the whole pool
 _DETAILED = 1_000  # runs, past which none keeps its chances round by round, which are most of its size
 _PATIENCE = 8  # times the work that odds get, for each run
 _SOLVES = 4  # at once on one machine, since each may take 400 MB
@@ -77,13 +77,13 @@ class Runner:
         return self
 
     def __exit__(self, *raised: object) -> bool:
-        if "_crew" in vars(self):
-            self._crew.close()
+        if "_task_pool" in vars(self):
+            self._task_pool.close()
         self.interrupted = isinstance(raised[1], KeyboardInterrupt) and bool(self.runs)
         return self.interrupted
 
     @cached_property
-    def _crew(self) -> Crew:
+    def _task_pool(self) -> TaskPool:
         if (scheduler := self._settings.get("scheduler")) is not None:
             return Cluster(scheduler)
         machine.load()
@@ -118,21 +118,23 @@ class Runner:
                     tell(len(self.runs), planned)
 
         small = [variant for variant in queue if sizes[variant.values] < self._too_large]
-        crew = self._crew
-        take(self._solved(crew, map(_problem, small)), small)
+        task_pool = self._task_pool
+        take(self._solved(task_pool, map(_problem, small)), small)
         rest = [variant for variant in queue if variant.values not in self.runs]
-        take(self._simulated(crew, map(_problem, rest)), rest)
+        take(self._simulated(task_pool, map(_problem, rest)), rest)
 
-    def _solved(self, crew: Crew, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
-        allowance, at_once = (exact.UTMOST, 1) if self._exact else (exact.QUICK, min(crew.width, _SOLVES))
-        tasks = (partial(odds.solved, problem, allowance, crew.pulse) for problem in problems)
-        return crew.results(tasks, at_once if isinstance(crew, Threads) else 2 * crew.width)
+    def _solved(self, task_pool: TaskPool, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
+        allowance, at_once = (exact.UTMOST, 1) if self._exact else (exact.QUICK, min(task_pool.width, _SOLVES))
+        tasks = (partial(odds.solved, problem, allowance, task_pool.pulse) for problem in problems)
+        return task_pool.results(tasks, at_once if isinstance(task_pool, Threads) else 2 * task_pool.width)
 
-    def _simulated(self, crew: Crew, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
+    def _simulated(self, task_pool: TaskPool, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
         simulate = partial(odds.simulated, fights=self._fights, seed=self.seed, margin=self._margin, patience=_PATIENCE)
         if (self._fights or self._margin**-2) <= _LONG:
-            return crew.results(partial(simulate, problem, jobs=1, progress=crew.pulse) for problem in problems)
-        cluster = None if isinstance(crew, Threads) else crew
+            return task_pool.results(
+                partial(simulate, problem, jobs=1, progress=task_pool.pulse) for problem in problems
+            )
+        cluster = None if isinstance(task_pool, Threads) else task_pool
         jobs = self._settings.get("jobs")
         return (simulate(problem, jobs=jobs, cluster=cluster) for problem in problems)
 

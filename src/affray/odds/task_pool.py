@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Crew(ABC):
+class TaskPool(ABC):
     width: int  # how many tasks it runs at once
     pulse: Callable[..., None] | None = None  # for a task to call now and then; it raises once nobody is waiting
 
@@ -38,7 +38,7 @@ class Crew(ABC):
                 future.cancel()
 
 
-class Threads(Crew):
+class Threads(TaskPool):
     """Threads are enough, since the kernel runs without the GIL."""
 
     def __init__(self, width: int) -> None:
