@@ -38,7 +38,7 @@ def draw_lots(state: State, count: int) -> None:
 def resolve(state: State, outcome: int) -> None:
     """Takes the outcome of the draw that is pending."""
     wait = agenda.take(state)
-    if wait.kind == LOT:
+    if state.rules.interrupts and wait.kind == LOT:
         state.lot = outcome
     else:
         actions.resolve(state, wait, outcome)

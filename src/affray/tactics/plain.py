@@ -12,7 +12,7 @@ def decide(state: State) -> None:
     """Takes the decision that is pending, unless lots must be drawn for it first."""
     fighter = state.fighters[state.turn]
     state.scratch.work += fighter.kit.size
-    if state.pending.kind == AIM:
+    if state.rules.interrupts and state.pending.kind == AIM:
         aimed = targets.choose(state, fighter, actions.in_use(state, fighter), False)
         if aimed != targets.BY_LOT:
             course.apply(state, Choice(AIM_AT, 0, aimed))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from affray.engine import outcomes
 from affray.engine.dice import next_random
 from affray.engine.formulas import UNKNOWN, Subjects, value
-from affray.engine.parts import ONCE, Strike, Term
+from affray.engine.parts import ATTACK, ONCE, Strike, Term
 from affray.engine.state import STRIKE, State
 from affray.kernel.compiled.hashing import blend
 from affray.native.marks import Changing, Derived
@@ -61,13 +61,13 @@ def situation(fight: Fight) -> int:
     """A hash of all that the chances of a strike or a heal depend on."""
     state, wait = fight.state, fight.state.pending
     fighter, target, fault = state.fighters[wait.fighter], state.fighters[wait.target], state.scratch.fault
-    ours, of = fighter.kit.abilities[wait.number].offence, Subjects(fighter, target, fighter, wait.number)
-    key = _with(state, 0, ours.inputs, of)
-    if wait.kind == STRIKE:
+    ability, of = fighter.kit.abilities[wait.number], Subjects(fighter, target, fighter, wait.number)
+    key = _with(state, 0, ability.offence.inputs, of)
+    if ability.does == ATTACK:
         theirs = target.kit.abilities[target.holding].defence
         key = _with(state, key, fight.strike.inputs, of)
         key = _with(state, key, theirs.inputs, Subjects(target, fighter, target, wait.number)) + (theirs.key >> 1)
-    key += ours.key
+    key += ability.offence.key
     # An input may fail in a branch that the roll would not take.
     key, state.scratch.fault = key ^ state.scratch.fault, fault
     return key

@@ -99,7 +99,7 @@ def _step(batch: Batch) -> int:
 
 def draw(batch: Batch) -> int:
     fight, state, wait = batch.fight, batch.fight.state, batch.fight.state.pending
-    if wait.kind == LOT:
+    if state.rules.interrupts and wait.kind == LOT:
         return below(state.scratch, wait.number)
     if batch.method == ROLLING:
         outcome = draws.roll(fight)
@@ -107,7 +107,7 @@ def draw(batch: Batch) -> int:
         key = draws.situation(fight)
         table = _try_table(batch, key) if batch.method == TRYING else _table(batch, wait.fighter, key)
         outcome = draws.from_table(fight, table) if table > NO_TABLE else draws.roll_in_general(fight)
-    if wait.kind == STRIKE:
+    if not state.rules.heals or wait.kind == STRIKE:
         fight.ledger.dealt[wait.fighter] += min(outcomes.part(outcome, outcomes.AMOUNT), state.fighters[wait.target].hp)
     return outcome
 
