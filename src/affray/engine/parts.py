@@ -148,7 +148,7 @@ class Rules:
     unread: Shape[int] = 0  # a bit for each pool that no formula reads
     unchanged: Shape[int] = 0  # a bit for each stat that no condition adds to
     heals: Shape[int] = 1
-    interrupts: Shape[int] = 1  # a turn can wait for lots, or for a strike to be aimed
+    interrupts: Shape[int] = 1  # a turn can wait for more than its one decision and one roll
     shares_moments: Shape[int] = 1  # some clock counts rounds or everyone's turns
 
 

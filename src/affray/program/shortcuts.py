@@ -63,7 +63,8 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     rules.heals, rules.shares_moments = bool(healing), ROUNDS in moments or TURNS in moments
     for ability in abilities:
         ability.once = _is_used_once(ability, changeable)
-    rules.interrupts = any(kit.aims == op.RANDOM for kit in kits) or not all(each.once for each in abilities)
+    by_lot = any(kit.aims == op.RANDOM for kit in kits)
+    rules.interrupts = by_lot or bool(state.acting) or not all(each.once for each in abilities)
 
     changes_hp = any(step.verb in (GAIN, SET) and step.index == HP for step in steps)
     overkill = (op.OUTCOME, outcomes.AMOUNT) not in read

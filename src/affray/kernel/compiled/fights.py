@@ -89,12 +89,12 @@ def simulate(batch: Batch) -> int:
 def _step(batch: Batch) -> int:
     """Takes the decision that is pending, or else the draw, or both. Gives whether that ends the turn."""
     state = batch.fight.state
-    if state.pending.kind <= AIM:
+    if not state.rules.interrupts or state.pending.kind <= AIM:
         plain.decide(state)
     if state.pending.kind > AIM:
         course.resolve(state, draw(batch))
     course.advance(state)
-    return course.is_between_turns(state)
+    return not state.rules.interrupts or course.is_between_turns(state)
 
 
 def draw(batch: Batch) -> int:
