@@ -15,6 +15,7 @@ import affray
 from affray.kernel import machine
 from affray.odds import simulation
 
+LIBRARIES = "import lark, llvmlite.binding, numpy, pydantic.types, rich.table, sqlite3, typer, yaml"
 SIZES = (1, 3_000_000), (4, 600_000), (40, 60_000)
 MAP = "distance: 10\nmap: {width: 16, height: 10, walls: [[8, 3], [8, 4], [8, 5], [8, 6]]}"
 READS_HP = "damage: attacker.damage - target.armor + round_down(attacker.hp / 20) - round_down(target.hp / 50)"
@@ -111,14 +112,14 @@ def main() -> int:
     subprocess.run(["cc", "-O3", "-o", "melee", YARDSTICKS / "melee.c"], check=True)
     duel, race, chain = fight(1), script("icepool_duel.py", "race"), script("icepool_duel.py", "chain")
     affray.solve(duel)
-    odds, imports = process(sys.executable, "-m", "affray", "odds", duel), "import llvmlite.binding, numpy"
+    odds = process(sys.executable, "-m", "affray", "odds", duel)
     held = [
         *against_c(),
         *without_cliffs(),
         compare("Simulated 1v1 / a loop on d20", simulated(duel, 3_000_000), script("d20_loop.py"), 500, 0.06),
         compare("Exact 1v1 / icepool's race", partial(timed, partial(affray.solve, duel)), race, 9.3, 1e-9),
         compare("Exact 2v2 / icepool's chain for the 1v1", partial(timed, partial(affray.solve, fight(2))), chain, 6.6),
-        compare("affray odds on the duel / its imports", odds, process(sys.executable, "-c", imports), 1 / 4),
+        compare("affray odds on the duel / its libraries", odds, process(sys.executable, "-c", LIBRARIES), 1 / 2),
         compare("  the first time / later times", partial(first_odds, duel), odds, 1 / 20),
     ]
     return 0 if all(held) else 1

@@ -1,5 +1,6 @@
 """A dask.distributed cluster as a task pool, and a simulation spread over it."""
 
+import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
@@ -19,6 +20,18 @@ _TASK_WORK = 1_200_000_000  # a second or two: little is lost with a worker, and
 _PILOT = 64  # fights, which show how long one is
 
 
+def _connected(client: Any, address: str, name: str) -> Any:
+    try:
+        if not address.strip():
+            raise ValueError("the address is empty")  # dask would start a cluster of its own
+        return client(address, timeout=_CONNECTING, set_as_default=False)
+    except Exception as error:  # dask has no one class for a bad address, a closed port and a failed handshake
+        cause = str(error)
+    gc.collect()  # a client that failed to start can hang if it is left to be collected on its own thread, or at exit
+    advice = "Give the address that 'dask scheduler' prints, such as tcp://HOST:8786."
+    raise Refused(f"{name} cannot be reached ({cause}). {advice}")
+
+
 class Cluster(TaskPool):
     """A task carries all that it needs and changes nothing, so dask may run it again if its worker dies."""
 
@@ -30,17 +43,7 @@ class Cluster(TaskPool):
             raise Refused(f"a scheduler needs the dask extra, which is not installed. {advice}") from None
         self._name = f"the scheduler at {quote(address)}"
         self._killed = distributed.KilledWorker
-        # Made in two steps, since a client that fails to start would hang when it is collected, unless marked closed.
-        client: Any = distributed.Client
-        self._client = client.__new__(client)
-        try:
-            if not address.strip():
-                raise ValueError("the address is empty")  # dask would start a cluster of its own
-            client.__init__(self._client, address, timeout=_CONNECTING, set_as_default=False)
-        except Exception as error:  # dask has no one class for a bad address, a closed port and a failed handshake
-            self._client.status = "closed"
-            advice = "Give the address that 'dask scheduler' prints, such as tcp://HOST:8786."
-            raise Refused(f"{self._name} cannot be reached ({error}). {advice}") from None
+        self._client = _connected(distributed.Client, address, self._name)
         try:
             with self._explained():
                 self._await_workers()
