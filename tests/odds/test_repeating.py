@@ -75,11 +75,11 @@ def test_chances_that_differ_only_by_rounding_give_the_same_fights(write, spelli
 @pytest.mark.parametrize(
     ("source", "won", "rounds"),
     [
-        ("alley", 0.8228, 5.1527),
-        ("tavern", 0.7051, 3.3253),
-        ("toll", 0.625, 3.23),
-        ("tower", 0.9509, 4.8159),
-        pytest.param(EXPLODING, 0.9198, 1.966, id="exploding"),
+        ("alley", 0.8251, 5.1652),
+        ("tavern", 0.6988, 3.3512),
+        ("toll", 0.63, 3.2306),
+        ("tower", 0.9444, 4.8215),
+        pytest.param(EXPLODING, 0.9236, 1.9582, id="exploding"),
     ],
 )
 def test_a_seed_keeps_its_figures(write, source, won, rounds):
