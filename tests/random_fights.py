@@ -170,6 +170,7 @@ def random_command(rng, fight):
         f"add New{fight.version} to {side} hp {few} {stat} 2" + rng.choice(("", " count 2", f" initiative {few * 4}")),
         f"effect {who} {stat} {rng.choice((-1, 2)):+} for {few} rounds as charm",
         *(f"effect {who} {name}" for name in rules.conditions),
+        f"effect {who} initiative {rng.randint(-9, 9):+} for {few} rounds as charm",
         *(f"clear {who} charm", f"remove {who}", f"initiative {who}", f"rest {few}", "roll 2d6", f"sheet {who}"),
         f"block {side}",
     ]

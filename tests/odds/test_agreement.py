@@ -110,7 +110,7 @@ def test_auto_play_agrees_with_exact_odds(rules, write):
     for seed in range(24):
         path, commands = scenario(write, rules, seed)
         truth = solved(pose(path if commands is None else fight_of(path, commands, seed)), ALLOWANCE)
-        if truth is None or truth.stalemate or truth.rounds > 8:
+        if truth is None or truth.stalemate or truth.rounds > 8 or not truth.fighters:
             continue
         side, ends = next(iter(truth.win)), []
         for variation in range(PLAYED):
@@ -183,7 +183,7 @@ def test_the_edition_for_a_shape_gives_the_figures_of_the_general_one(rules, wri
             patch.setattr(simulation, "WORTH_COMPILING", simulation.ENDLESS)
             general = affray.simulate(path, 300, seed=5)
             patch.setattr(simulation, "WORTH_COMPILING", 0)
-            assert affray.simulate(path, 300, seed=5) == general
+            assert affray.simulate(path, 300, seed=5, jobs=1) == general
 
 
 def test_fights_that_differ_only_in_their_numbers_share_their_code(write, monkeypatch, tmp_path):

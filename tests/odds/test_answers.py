@@ -247,3 +247,14 @@ def test_asking_for_odds_changes_nothing_in_how_the_fight_is_played(play):
     affray.simulate(fight, 10)
     fight.do("effect Ana attacks +1")
     assert [each["type"] for each in fight.do("attack Bo")] == ["strike", "strike"]
+
+
+def test_a_few_fights_are_given_no_margin_at_the_terminal(cli):
+    assert "3 fights, too few to go by" in cli("odds", "tavern", "--fights", 3).stdout
+
+
+def test_where_fights_get_stuck_a_run_stops_at_the_same_fight_on_any_number_of_cores(write, monkeypatch):
+    monkeypatch.setattr(simulation, "EFFORT", 200_000_000)
+    path = write(sides("count: 3, hp: 5, reduction: 9", "count: 3, hp: 5, reduction: 9"))
+    one, two = (affray.simulate(path, seed=1, jobs=jobs) for jobs in (1, 2))
+    assert (one, one.stalemate, one.stopped is None) == (two, 1, False)

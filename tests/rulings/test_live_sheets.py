@@ -1,5 +1,8 @@
 """What a sheet shows is what play and odds use."""
 
+import random
+from collections import Counter
+
 import pytest
 
 import affray
@@ -101,6 +104,58 @@ def test_everyone_has_one_turn_a_round_when_an_effect_on_initiative_ends_within_
     assert turns(fight, 5) == ["Ana", "Cy", "Ana", "Cy", "Bo"]
 
 
+FOUR = """
+rules: luck-d5
+sides:
+  A: [{name: Ana, hp: 9, initiative: 40}, {name: Bo, hp: 9, initiative: 30, actions: [BLESS]}]
+  B: [{name: Cy, hp: 9, initiative: 20}, {name: Di, hp: 9, initiative: 10, actions: [BLESS]}]
+""".replace("BLESS", "{name: bless, kind: buff, effect: {melee: +1, rounds: 2}}")
+
+
+def turns_until(fight, kind, about):
+    played = []
+    while True:
+        events = fight.do("pass")
+        played.append(events[0]["fighter"])
+        if any(each["type"] == kind and each["fighter"] == about for each in events):
+            return Counter(played)
+
+
+def test_an_effect_on_one_fighters_initiative_costs_the_dying_no_turn_of_anothers(play):
+    fight = play(FOUR, "pass", "pass", "set Ana hp 0", "effect Di initiative +50")
+    assert turns_until(fight, "status", "Ana")["Bo"] == 4
+
+
+@pytest.mark.parametrize("shift", [+50, +25, +10, -5])
+def test_a_buff_from_a_fighter_whose_initiative_has_changed_covers_as_many_turns_of_everyone(play, tmp_path, shift):
+    fight = play(FOUR, f"effect Di initiative {shift:+}", *["pass"] * 4, save=tmp_path / "a.fight")
+    while fight.turn != "Di":
+        fight.do("pass")
+    assert fight.do("use bless on Cy")[0]["text"] == "Cy: bless (melee +1) for 2 rounds."
+    assert turns_until(affray.load(fight.path), "condition_ends", "Cy") == dict.fromkeys(("Ana", "Bo", "Cy", "Di"), 2)
+
+
+def test_whatever_shifts_the_order_everyone_has_one_turn_a_round(play, tmp_path):
+    for seed in range(40):
+        rng, fight, played = random.Random(seed), play(FOUR, save=tmp_path / f"{seed}.fight"), Counter()
+        while fight.round < 5:
+            who = rng.choice(("Ana", "Bo", "Cy", "Di"))
+            haste = f"effect {who} initiative {rng.randint(-30, 30):+} for {rng.randint(1, 2)} rounds"
+            command = rng.choice((*["pass"] * 3, haste, f"set {who} initiative {rng.randint(0, 50)}", "add and remove"))
+            if command == "add and remove":
+                fight.do(f"add Extra to B hp 1 initiative {rng.randint(0, 50)}")
+                command = "remove Extra"
+            played[fight.round, fight.turn] += command == "pass"
+            fight.do(command)
+            fight = affray.load(fight.path) if rng.random() < 0.2 else fight
+        assert [count for count in played.values() if count] == [1] * 16, seed
+
+
+def test_removing_whoever_has_the_turn_costs_a_slowed_fighter_none(play):
+    fight = play(THREE, "effect Cy initiative -9", "pass", "add Di to B hp 1 initiative -9", "remove Bo")
+    assert (fight.round, fight.turn) == (1, "Cy")
+
+
 def test_initiative_that_is_rolled_again_does_not_count_an_effect_twice(play):
     fight = play(THREE, "pass", "effect Bo initiative +6", "initiative Bo dice 2")
     assert fight.standing()["fighters"][2]["initiative"] == 8
@@ -113,7 +168,7 @@ def test_odds_allow_for_an_effect_on_initiative_and_for_how_far_apart_the_rolls_
     path = write(
         f"rules: house.yaml\nsides: {{A: {{name: Ana, hp: 2, {haste}, {CLUB}}}, B: {{name: Bo, hp: 1, {CLUB}}}}}"
     )
-    ahead = 26 / 36  # of d6 + 2 against d6. A tie goes to whoever was ahead before.
+    ahead = 26 / 36  # of d6 + 2 against d6. She loses ties.
     assert affray.solve(path).win["A"] == pytest.approx(ahead)
     assert affray.simulate(path, 40_000, seed=1).win["A"] == pytest.approx(ahead, abs=0.01)
 
@@ -128,7 +183,7 @@ MAUL = "gear: [{name: maul, kind: melee, damage: 4}, {name: pin, kind: melee, da
 
 
 @pytest.mark.parametrize("ending", ["pass", "clear Bo shield"])
-def test_what_was_drained_off_a_buff_goes_with_it(duel, ending):
+def test_a_stat_that_was_drained_under_a_buff_is_at_0_when_the_buff_ends(duel, ending):
     commands = "effect Bo ward +5 for 1 rounds as shield", "attack Bo with maul", ending
     fight = duel(WARD, f"hp: 9, {MAUL}", "hp: 9", *commands, *["pass"] * (ending != "pass"))
     assert fight.standing()["fighters"][1]["ward"] == 0

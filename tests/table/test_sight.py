@@ -182,3 +182,13 @@ def test_what_the_players_see_does_not_hang_on_how_the_gms_events_are_worded(pla
         for event in (event for step in fight.history.steps for event in step.events if event["type"] != "resume"):
             event["text"] = event["headline"] = "Something else."
         assert sight(fight) == before
+
+
+def test_the_players_keep_their_working_from_a_save_that_has_it_only_in_words(play):
+    action = "actions: {name: dark pact, kind: penalty, effect: {attack: -2}}, hp:"
+    fight = play(duel(more=LURKER.replace("hp:", action)), "pass", "use dark pact on Ana", "pass", "attack Bo")
+    before = sight(fight)
+    assert "effect 2" in json.dumps(before)
+    for event in (event for step in fight.history.steps for event in step.events):
+        event.pop("working_parts", None)
+    assert sight(fight) == before

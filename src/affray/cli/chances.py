@@ -12,6 +12,7 @@ from affray.words import percent, plural
 if TYPE_CHECKING:
     from affray.odds import Odds
 
+_ENOUGH = 20  # fights, below which a margin on both sides of the figure would mislead
 _ROWS = 24  # of a distribution; past this, neighbouring values share a row
 
 
@@ -23,14 +24,16 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
     if odds.cut_off:
         method = f"Exact, but for exploding dice cut off with a chance of at most {odds.cut_off:.0e}."
     if odds.fights:
-        method = f"Simulated: {plural(odds.fights, 'fight')}, to within {100 * odds.margin:.2f} points (95%)."
+        whose = "with each side's chance " * bool(odds.stalemate or odds.unfinished)
+        sure = f"{whose}to within {100 * odds.margin:.2f} points (95%)"
+        method = f"Simulated: {plural(odds.fights, 'fight')}, {sure if odds.fights >= _ENOUGH else 'too few to go by'}."
     screen.hint(method + (f" It ends in round {odds.rounds:.1f} on average." if odds.rounds is not None else ""), "")
     if odds.stopped:
         screen.hint(f"Stopped early: {odds.stopped}.", "yellow")
     if odds.stalemate_cause:
         screen.hint(f"Stalemate: {odds.stalemate_cause}.", "")
     if odds.unfinished:
-        screen.hint("Unfinished fights ran very long with nobody nearer to losing. They may or may not end.", "")
+        screen.hint("Unfinished fights ran very long, and were given up. They may or may not end.", "")
     if odds.rounds is None:
         return
     screen.console.print()

@@ -13,6 +13,7 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 CUT_OFF = 1e-24  # an exploding die is followed until going on is less likely than this
+TOO_MANY_OUTCOMES = "the formula has too many outcomes to list their chances. Use fewer or smaller dice."
 _DIRECT = 20_000_000  # products; past this, a convolution goes through the FFT
 
 
@@ -22,7 +23,7 @@ class Spread(NamedTuple):
 
 
 def too_many_outcomes() -> Refused:
-    return Refused("the formula has too many outcomes to list their chances. Use fewer or smaller dice.")
+    return Refused(TOO_MANY_OUTCOMES)
 
 
 def _convolve(a: Floats, b: Floats) -> Floats:

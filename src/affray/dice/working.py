@@ -108,6 +108,8 @@ def summed(signed: Iterable[tuple[int, Working]]) -> Working:
     shown = [(sign, term) for sign, term in flat if term.value or term.rolled]
     if not shown:
         return flat[0][1] if flat else bare(0)
+    if shown[0][0] < 0 < flat[0][0] and flat[0][1].shape is Shape.NAMED:
+        shown.insert(0, flat[0])  # what the rest is taken from, though it is 0
     if len(shown) == 1 and shown[0][0] > 0:
         return shown[0][1]
     text = " ".join(f"{'+' if sign > 0 else '-'} {term.bracketed}" for sign, term in shown).removeprefix("+ ")

@@ -1,5 +1,6 @@
 """Timed conditions. Slow, flanked, dying and every buff are this one mechanism."""
 
+from affray.engine import shifts
 from affray.engine.parts import MASKED_STATS, NO_MOMENT, OWN_TURN_ENDS, ROUNDS, TURNS
 from affray.engine.state import EXTENDED, GAINED, LOST, Clock, Fighter, State
 
@@ -18,12 +19,12 @@ def start(state: State, fighter: Fighter, condition: int, moment: int, left: int
     """Puts a condition on a fighter. If it is there already, its clock starts again: it does not stack."""
     if moment == NO_MOMENT:
         left = 0
-    elif moment == ROUNDS and state.acting:
-        moment = max(state.place, state.passed - 1)  # a turn can come late, after a change of initiative
-        left += state.place >= state.passed
+    elif moment == ROUNDS and state.acting and ends_this_turn(state, _of_this_turn(state)):
+        moment, left = _of_this_turn(state), left + 1
     elif moment == ROUNDS:
         # Between actions, the turn under way is still to be played, so it is the first that the clock covers.
-        moment = state.passed - 1 if state.passed else len(state.order) - 1
+        # A turn can also come late, after a change of initiative.
+        moment = _last_passed(state)
     elif moment == TURNS or (moment == OWN_TURN_ENDS and fighter.index == state.turn):
         left += state.acting
     slot = find(fighter, condition)
@@ -33,6 +34,23 @@ def start(state: State, fighter: Fighter, condition: int, moment: int, left: int
         fighter.clocks[slot] = Clock(condition, moment, left)
     watch(state, fighter, moment)
     state.listener.tell(GAINED, fighter.index, condition)
+
+
+def ends_this_turn(state: State, moment: int) -> bool:
+    """Whether this point in the round goes by as the turn under way ends."""
+    if state.rules.reorders and state.shift:
+        return moment == shifts.as_moment(state.shift) and state.shift > shifts.reached(state)
+    return moment == state.place and state.place >= state.passed
+
+
+def _of_this_turn(state: State) -> int:
+    return shifts.as_moment(state.shift) if state.rules.reorders and state.shift else state.place
+
+
+def _last_passed(state: State) -> int:
+    if state.rules.reorders and state.shift_passed > shifts.point_of_place(state, state.passed - 1):
+        return shifts.as_moment(state.shift_passed)
+    return state.passed - 1 if state.passed else len(state.order) - 1
 
 
 def watch(state: State, fighter: Fighter, moment: int) -> None:

@@ -1,7 +1,7 @@
 """Rebuilds the derived parts of the state, after it is loaded or changed by hand. Only Python runs this."""
 
 from affray.engine import clocks, ranking, space
-from affray.engine.parts import NOBODY, UNLIMITED
+from affray.engine.parts import NOBODY, SHIFTED, UNLIMITED
 from affray.engine.state import State
 
 
@@ -16,6 +16,8 @@ def rebuild(state: State) -> None:
         state.sides[fighter.side].wounded += [fighter.wounded] * (fighter.wounded != NOBODY)
         for clock in fighter.clocks:
             clocks.watch(state, fighter, clock.moment)
+            state.rules.reorders |= clock.moment < SHIFTED
+    state.rules.reorders |= bool(state.shift or state.shift_passed)
     for side in state.sides:
         side.standing.sort(reverse=True)
         side.wounded.sort(reverse=True)

@@ -23,8 +23,9 @@ ATTACK, HEAL, BUFF, PENALTY, MANOEUVRE = range(5)  # what an ability does
 ANY_STANDING, LIVING, STANDING_FOE, FALLEN = range(4)  # whom it can be used on
 WEAKEST, STRONGEST, FIRST, RANDOM = range(4)
 
-# The moments that a clock can count. From 0 up, a moment is the passing of that place in the order.
-ROUNDS, TURNS, OWN_TURN_STARTS, OWN_TURN_ENDS, NO_MOMENT, ACTION_ENDS = range(-1, -7, -1)
+# The moments that a clock can count. From 0 up, a moment is the passing of that place in the order. Below
+# SHIFTED, it is a point between two places, as shifts.py has them.
+ROUNDS, TURNS, OWN_TURN_STARTS, OWN_TURN_ENDS, NO_MOMENT, ACTION_ENDS, SHIFTED = range(-1, -8, -1)
 
 
 @dataclass(slots=True, eq=False)
@@ -143,7 +144,7 @@ class Condition:
 class Rules:
     conditions: list[Condition]
     falls_at_zero: Shape[int]  # or else a strike says when it fells
-    reorders: Shape[int] = 0  # some condition adds to initiative
+    reorders: Shape[int] = 0  # some condition adds to initiative, or has
     # Work that odds leave out where their analysis of the rules shows that nothing depends on it.
     unread: Shape[int] = 0  # a bit for each pool that no formula reads
     unchanged: Shape[int] = 0  # a bit for each stat that no condition adds to

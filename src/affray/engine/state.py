@@ -145,6 +145,8 @@ class State(Changing):
     place: int = 0  # of the turn under way
     scan: int = 0  # the first place that may hold someone yet to act
     passed: int = 0  # how many places have gone by this round
+    shift: int = 0  # the point in the round of the turn under way, if it is between places
+    shift_passed: int = 0  # the last such point to have gone by this round
     moved: int = 0
     ending: int = UNDECIDED
     winner: int = NOBODY

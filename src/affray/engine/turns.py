@@ -1,6 +1,6 @@
 """Whose turn it is."""
 
-from affray.engine import clocks, health
+from affray.engine import clocks, health, shifts
 from affray.engine.parts import NOBODY, OWN_TURN_ENDS, OWN_TURN_STARTS, TURNS, UNLIMITED
 from affray.engine.state import DEAD, NEW_ROUND, PASSED_OVER, PUT_OFF, STANDING, Fighter, Place, State
 
@@ -21,19 +21,26 @@ def end_turn(state: State) -> None:
     _count(state, state.fighters[state.turn], OWN_TURN_ENDS)
     _count_for_all(state, state.every_turn, TURNS)
     _pass_places(state, state.place + 1)
+    if state.rules.reorders and state.shift > shifts.reached(state):
+        _pass_point(state, state.shift)
     next_turn(state)
 
 
 def next_turn(state: State) -> None:
     """Gives the turn to the highest standing fighter yet to act, or to nobody if no one stands."""
     state.turn = NOBODY
+    if state.rules.reorders:
+        state.shift = 0
     while state.turn == NOBODY and state.sides_standing:
+        if state.rules.reorders:
+            _go_on_with_shifts(state)
+            continue
         _pass_places(state, state.scan)
         if state.scan == len(state.order):
             _next_round(state)
         state.place = state.scan
         state.scan += 1
-        due = _highest_yet_to_act(state) if state.rules.reorders else state.order[state.place].fighter
+        due = state.order[state.place].fighter
         if due != NOBODY and state.fighters[due].acted != 1:
             _start_turn(state, state.fighters[due])
 
@@ -45,33 +52,30 @@ def hand_over(state: State, fighter: Fighter) -> None:
     _start_turn(state, fighter)
 
 
-def initiative(state: State, place: Place) -> int:
-    """That of the fighter who holds a place, with what conditions add to it."""
-    total = place.initiative
-    for clock in state.fighters[place.fighter].clocks:
-        total += state.rules.conditions[clock.condition].initiative
-    return total
+def _go_on_with_shifts(state: State) -> None:
+    """Lets one moment go by, which may end an effect on initiative, or else starts a turn."""
+    state.scratch.work += 8 * len(state.order)
+    at, first = shifts.yet_to_act(state)
+    if state.passed == len(state.order) and (at == NOBODY or state.scan == len(state.order)):
+        _next_round(state)
+        return
+    turn = shifts.END + 1 if at == NOBODY else shifts.point_of_turn(state, at)
+    counted, place = shifts.next_counted(state), shifts.point_of_place(state, state.passed)
+    if counted < min(turn, place):
+        _pass_point(state, counted)
+    elif place < turn and state.passed < len(state.order):
+        _pass_places(state, state.passed + 1)
+    else:
+        in_its_place = turn == shifts.point_of_place(state, at)
+        state.place, state.shift = (at, 0) if in_its_place else (state.passed - 1, turn)
+        state.scan = first + (first == at)
+        _start_turn(state, state.fighters[state.order[at].fighter])
 
 
-def _highest_yet_to_act(state: State) -> int:
-    """Effects on initiative change who plays at each place, and leave the places as they are for the clocks.
-
-    A place whose own fighter has acted goes unplayed, unless it is needed for everyone to have a turn.
-    """
-    holder = state.order[state.place].fighter
-    if holder == NOBODY:
-        return NOBODY
-    best, highest, spare = NOBODY, -(UNLIMITED << 20), 0
-    state.scratch.work += 3 * len(state.order)
-    for at in range(len(state.order)):
-        place = state.order[at]
-        if place.fighter != NOBODY:
-            spare += at >= state.place
-            if state.fighters[place.fighter].acted != 1:
-                spare -= 1
-                if initiative(state, place) > highest:
-                    best, highest = place.fighter, initiative(state, place)
-    return NOBODY if spare > 0 and state.fighters[holder].acted == 1 else best
+def _pass_point(state: State, point: int) -> None:
+    state.shift_passed = point
+    for fighter in state.fighters:
+        _count(state, fighter, shifts.as_moment(point))
 
 
 def _start_turn(state: State, fighter: Fighter) -> None:
@@ -88,6 +92,8 @@ def _start_turn(state: State, fighter: Fighter) -> None:
 def _next_round(state: State) -> None:
     state.round += 1
     state.scan = state.passed = 0
+    if state.rules.reorders:
+        state.shift_passed = 0
     state.scratch.work += 3 * len(state.fighters)
     for fighter in state.fighters:
         fighter.acted = 0

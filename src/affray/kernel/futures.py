@@ -8,9 +8,10 @@ import numpy as np
 from affray.dice.spread import Floats
 from affray.engine.parts import NOBODY
 from affray.kernel.compiled.chain import DENSE_SIDE, Chain
+from affray.kernel.compiled.graph import WALKED, Walk
 from affray.kernel.compiled.hashing import MISSING
 from affray.kernel.compiled.solving import settle
-from affray.kernel.compiled.walk import WALKED, Openings, Walk, explore, prove
+from affray.kernel.compiled.walk import Openings, explore, prove
 from affray.kernel.machine import Allowance, Machine
 from affray.kernel.setup import Setup
 from affray.native.image import Words, room

@@ -14,9 +14,10 @@ from affray import limits
 from affray.engine.state import Action, Fighter, Scratch, Side, State
 from affray.kernel.compiled.draws import NO_TABLE, SIZE_BITS, Column, Fight, Ledger
 from affray.kernel.compiled.fights import simulate
+from affray.kernel.compiled.graph import Edge, Node, Walk, Weight
 from affray.kernel.compiled.hashing import Index, Slot
 from affray.kernel.compiled.solving import settle
-from affray.kernel.compiled.walk import Edge, Node, Walk, Weight, explore, prove
+from affray.kernel.compiled.walk import explore, prove
 from affray.kernel.setup import Setup
 from affray.native.image import Image, Words, room
 from affray.native.library import Library

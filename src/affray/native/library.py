@@ -35,8 +35,9 @@ class Library:
         self._entries, self._checked = entries, checked
         self._sources = [*sources, *sorted(Path(__file__).parent.glob("*.py"))]
         self._loaded: dict[str, Any] = {}
+        self._found: dict[tuple[Any, str], Entry] = {}
 
-    def load(self) -> Any:
+    def load(self) -> None:
         with _compiling:
             if self._general not in self._loaded:
                 if not self._file(self._general).exists():
@@ -45,14 +46,16 @@ class Library:
                 engine = self._load(self._general, self._entries, None)
                 for name in (symbol(function, self._general) for function in APART):
                     llvm.add_symbol(name, engine.get_function_address(name))
-            return self._loaded[self._general]
 
     def entry(self, function: Any, shape: Known = None) -> Entry:
-        engine, edition = self.load(), self._edition(function, shape)
-        if edition != self._general:
+        """One that has been given before is given at once, though another is being compiled."""
+        edition = self._edition(function, shape)
+        if (function, edition) not in self._found:
             with _compiling:
+                self.load()
                 engine = self._loaded.get(edition) or self._load(edition, [function], shape)
-        return _ENTRY(engine.get_function_address(symbol(function, edition)))
+                self._found[function, edition] = _ENTRY(engine.get_function_address(symbol(function, edition)))
+        return self._found[function, edition]
 
     def has(self, function: Any, shape: Known) -> bool:
         """Whether that edition needs no compiling."""
@@ -81,7 +84,7 @@ class Library:
             from affray.native.translator import Translator  # few runs need it
 
             code = _compiled(Translator(edition, self._general, self._checked).module(entries, shape))
-            _keep(self._file(edition), code)
+            _keep(self._file(edition), code, quietly=edition != self._general)
         engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
@@ -128,7 +131,7 @@ def _kept(file: Path) -> bytes | None:
     return None
 
 
-def _keep(file: Path, code: bytes) -> None:
+def _keep(file: Path, code: bytes, quietly: bool) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_suffix(f".{secrets.token_hex(4)}")
@@ -136,4 +139,7 @@ def _keep(file: Path, code: bytes) -> None:
         draft.replace(file)
     except OSError as error:
         advice = "Set AFFRAY_CACHE to a folder that can be written, or it will be compiled every time."
-        print(f"affray: compiled code cannot be kept in {file.parent} ({error.strerror}). {advice}", file=sys.stderr)
+        if not quietly:
+            print(
+                f"affray: compiled code cannot be kept in {file.parent} ({error.strerror}). {advice}", file=sys.stderr
+            )

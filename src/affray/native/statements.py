@@ -70,12 +70,14 @@ class Body:
                 code.write(spot, operate(code, type(operation), code.read(spot), value(expression)))
             case ast.If(test, yes, no):
                 blocks, after = (code.name(), code.name()), code.name()
-                code.branch(value(test), *blocks)
+                code.branch(holds := value(test), *blocks)
                 for block, statements in zip(blocks, (yes, no), strict=True):
                     code.begin(block)
                     self._block(statements)
                     code.jump(after)
                 code.begin(after)
+                if self._loops and holds.known is None:
+                    self._forget(node)
             case ast.While(test, statements, []):
                 self._while(partial(value, test), lambda: None, statements)
             case ast.For(orelse=[]):
@@ -166,6 +168,10 @@ class Body:
             code.begin(after)
         else:
             self._counted(node, first, (lambda: code.length(items)) if items else (lambda: end), step, enter)
+        self._forget(node)
+
+    def _forget(self, node: ast.stmt) -> None:
+        """What it sets may have been set in any round of a loop, so nothing more is known of that."""
         for name in set(_written([node])) & self._terms.variables.keys() - self._varying:
             slots, like = self._terms.variables[name]
             self._terms.variables[name] = slots, like.unknown

@@ -129,8 +129,10 @@ def simulated(
             raise
         raise Interrupted(figures(scene, simulator.tally(), True, "it was interrupted")) from None
     tally = simulator.tally()
-    short = not fights and tally.margin > margin
-    return figures(scene, tally, True, "it has had a few seconds of work, and --fights N plays more" if short else None)
+    stopped = "it has had a few seconds of work, and --fights N plays more"
+    if tally.total == tally.unfinished == 1:
+        stopped = "one fight takes more than a few seconds of work, and --fights N lets each go on"
+    return figures(scene, tally, True, stopped if not fights and tally.margin > margin else None)
 
 
 def cores() -> int:

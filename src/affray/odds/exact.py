@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from affray.dice.enumerator import CELLS
+from affray.dice.spread import TOO_MANY_OUTCOMES
 from affray.engine.state import DEAD, DOWN
 from affray.kernel.futures import UNDER_WAY, futures
 from affray.kernel.machine import Allowance
@@ -41,7 +42,8 @@ def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
     if found is None:
         for table in setup.tables.values():
             if table.refusal and limits.insists:
-                raise Refused(f"{table.refusal.cause} Or simulate it, as with --fights 1000000.", table.refusal.where)
+                advice = " Or simulate it, as with --fights 1000000." * (table.refusal.cause == TOO_MANY_OUTCOMES)
+                raise Refused(table.refusal.cause + advice, table.refusal.where)
         return None
     chances, status = found.chances, found.status
     wins = np.bincount(found.winners % (len(scene.sides) + 1), chances, len(scene.sides) + 1).astype(float)

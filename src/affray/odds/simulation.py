@@ -10,8 +10,8 @@ from threading import Lock
 from affray.dice.cup import secret_for
 from affray.kernel import machine as kernel
 from affray.kernel.compiled.fights import ROLLING, TABLED, TRYING, Batch, Count, simulate
+from affray.kernel.compiled.graph import Walk
 from affray.kernel.compiled.hashing import Slot
-from affray.kernel.compiled.walk import Walk
 from affray.kernel.futures import ROUNDS_LISTED
 from affray.kernel.machine import Allowance, Machine, index_for
 from affray.kernel.setup import Setup
@@ -42,6 +42,7 @@ class Simulator:
         self._work = 1.0  # of a fight, at a guess
         self._machines = [self._machine()]
         self._shape = shape_of(self._machines[0].job)
+        self._edition: Known = None  # the shape, once there is code for it
         self._lock = Lock()
         self._next = self._played = 0
 
@@ -57,10 +58,10 @@ class Simulator:
         while len(self._machines) < min(self._jobs, end - first, work / setting_up):
             self._machines.append(self._machine())
         _spent[self._shape] += int(work / len(self._machines))
-        worthwhile = _spent[self._shape] >= WORTH_COMPILING or kernel.LIBRARY.has(simulate, self._shape)
+        self._edition = self._shape if kernel.LIBRARY.has(simulate, self._shape) else None
         with ThreadPoolExecutor(len(self._machines)) as pool:
             try:
-                running = [pool.submit(self._run, machine, end, worthwhile) for machine in self._machines]
+                running = [pool.submit(self._run, machine, end) for machine in self._machines]
                 while wait(running, 0.1, FIRST_EXCEPTION).not_done and not self._setup.halt:
                     if any(each.done() and each.exception() for each in running):
                         self._setup.stop()
@@ -72,7 +73,7 @@ class Simulator:
                 self._setup.stop()
                 raise
 
-    def _run(self, machine: Machine[Batch], end: int, for_the_shape: bool) -> None:
+    def _run(self, machine: Machine[Batch], end: int) -> None:
         image, batch, size = machine.image, machine.job, 1
         while not self._setup.halt:
             with self._lock:
@@ -84,9 +85,12 @@ class Simulator:
             work = image.get(batch, "work")
             image.set(batch, "next", first)
             image.set(batch, "end", first + size)
-            played = machine.run(simulate, batch, self._shape if for_the_shape else None) - first
+            played = machine.run(simulate, batch, self._edition) - first
             with self._lock:
                 self._played += played
+            if machine is self._machines[0] and _spent[self._shape] >= WORTH_COMPILING:
+                kernel.LIBRARY.entry(simulate, self._shape)  # the others play on meanwhile
+                self._edition = self._shape
             size = max(1, min(16 * size, _CHUNK * size // (1 + image.get(batch, "work") - work)))
 
     def _machine(self) -> Machine[Batch]:
@@ -114,6 +118,8 @@ class Simulator:
         self._try(machine)
         for name, value in (("method", machine.job.method), ("seed", self._seed), ("longest", self._longest)):
             machine.image.set(machine.job, name, value)
+        # Where the work decides when to stop, it must not depend on how the fights were shared out.
+        machine.image.set(machine.job, "remembers", self._longest == ENDLESS)
         return machine
 
     def _try(self, machine: Machine[Batch]) -> None:

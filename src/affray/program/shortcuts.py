@@ -60,7 +60,7 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     unread = {step.index for step in steps if step.verb == SET and (op.POOL, step.index) not in read}
     rules.unread = sum(1 << pool for pool in unread)
     rules.unchanged = sum(1 << stat for stat in range(op.MASKED_STATS) if stat not in changeable)
-    rules.heals, rules.shares_moments = bool(healing), ROUNDS in moments or TURNS in moments
+    rules.heals, rules.shares_moments = bool(healing), bool(rules.reorders or moments & {ROUNDS, TURNS})
     for ability in abilities:
         ability.once = _is_used_once(ability, changeable)
     by_lot = any(kit.aims == op.RANDOM for kit in kits)
@@ -70,7 +70,7 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     overkill = (op.OUTCOME, outcomes.AMOUNT) not in read
     after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
     return Shortcuts(
-        forgets=not changes_hp,
+        forgets=not (changes_hp or rules.reorders),
         healed={each.side for each in state.fighters if each.kit in healing},
         ignores_overkill=overkill,
         ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,

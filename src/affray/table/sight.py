@@ -26,6 +26,7 @@ from affray.table.field.events import Event
 from affray.table.field.narrator import ending_told
 from affray.table.field.scene import Scene
 from affray.table.fight import Fight
+from affray.table.journal import old_events
 from affray.words import key
 
 Seen = dict[str, Any]
@@ -223,16 +224,17 @@ def _without_traces(cast: list[Part], secret: set[str], event: Event) -> Event:
     unseen_foes = any(not cast[number].name for number in event.get("pressed_by", ()))
     if not (secret or unseen_foes):
         return event
+    if "working_parts" not in event:
+        return event | {"working": old_events.without_traces(event.get("working", {}), secret, unseen_foes)}
 
     def label(part: Tree) -> str:
         return "effect" if part.get("source") == CONDITION and part["label"] in secret else str(part["label"])
 
-    # An older save's events have no parts to go by, so their sums are left out.
-    sums = {name: from_tree(tree, label) for name, tree in event.get("working_parts", {}).items()}
+    sums = {name: from_tree(tree, label) for name, tree in event["working_parts"].items()}
     working = {
         name: str(sums.get(name, text))
         for name, text in event.get("working", {}).items()
-        if name == "with" or (name in sums and not (unseen_foes and _counts_foes(sums[name])))
+        if not (unseen_foes and name in sums and _counts_foes(sums[name]))
     }
     return event | {"working": working}
 
@@ -263,7 +265,7 @@ def _told(scene: Scene, cast: list[Part], event: Event, names: dict[str, str], o
         case "condition" | "condition_ends" as kind:
             name = _UNNAMED if event["shows_amounts"] and not own else event["condition"]
             return {"text": f"{who}{':' if kind == 'condition' else ' is rid of'} {name}.", "condition": name}
-        case "initiative" if own and event["working"]:
+        case "initiative" if own:
             return {"text": f"{who} has initiative {event['working']['initiative']}."}
         case "offer":
             return {"text": f"{who} offers {'a truce' if event['offer'] == 'truce' else 'to surrender'}."}

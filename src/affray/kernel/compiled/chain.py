@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from affray.kernel.compiled.walk import Openings, Walk
+from affray.kernel.compiled.graph import Walk
+from affray.kernel.compiled.walk import Openings
 
 DENSE_SIDE = 2048  # the largest component that is solved by elimination
 

@@ -2,7 +2,7 @@
 
 from affray.engine.parts import NOBODY
 from affray.kernel.compiled.chain import Chain
-from affray.kernel.compiled.walk import NODE
+from affray.kernel.compiled.graph import NODE
 from affray.native.primitives import resize
 
 

@@ -8,9 +8,10 @@ from affray.engine.parts import NOBODY, UNLIMITED
 from affray.engine.state import AIM, DEAD, DOWN, LOT, STRIKE, UNDECIDED
 from affray.kernel.compiled import draws, hashing
 from affray.kernel.compiled.draws import NO_TABLE, Fight
+from affray.kernel.compiled.graph import Walk, key_of
 from affray.kernel.compiled.hashing import MISSING, Index, Slot
 from affray.kernel.compiled.lineup import Lineup, line_up
-from affray.kernel.compiled.walk import Walk, key_of, prove
+from affray.kernel.compiled.walk import prove
 from affray.native.marks import Shape
 from affray.native.primitives import address, apart, copy, peek, times_plus
 from affray.tactics import plain
@@ -58,6 +59,7 @@ class Batch:
     seed: int = 0
     next: int = 0
     end: int = 0
+    remembers: int = 1  # it adds to `doomed`, and so its work depends on which fights it has played
     longest: int = 0  # the work after which a fight is left unfinished
 
 
@@ -74,9 +76,7 @@ def simulate(batch: Batch) -> int:
         if peek(fight.halt) or state.scratch.fault:
             break
         batch.next += 1
-        # How soon a stalemate is noticed depends on the thread. The figures must not, so each counts as proved anew.
-        proving = 40 * _FIRST_DOUBT + 3 * len(state.fighters) * fight.words
-        batch.work += draws.work_done(fight) if outcome < 0 else proving
+        batch.work += draws.work_done(fight)
         if outcome == ENDED:
             _count(batch, state.ended_in - began)
         elif outcome == UNFINISHED:
@@ -167,7 +167,7 @@ def _how_stuck(batch: Batch, idle: int) -> int:
     stuck = prove(walk)
     walk.fight.state.scratch.work += effort - walk.effort
     for node in walk.nodes:
-        if stuck != MISSING and not hashing.is_crowded(batch.doomed):
+        if batch.remembers and stuck != MISSING and not hashing.is_crowded(batch.doomed):
             hashing.enter(batch.doomed, node.key, stuck)
     return stuck
 

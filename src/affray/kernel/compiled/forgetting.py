@@ -18,8 +18,8 @@ def forget(state: State, healed: list[int], renumbered: list[int]) -> None:
 
 
 def _is_out(state: State, fighter: Fighter, healed: list[int]) -> bool:
-    """Where effects reorder, every place is someone's turn, so none can go. Nor can one that is being acted on."""
-    if fighter.status == STANDING or state.rules.reorders or fighter.index in (state.turn, state.action.aimed):
+    """Not while it is acting or being acted on."""
+    if fighter.status == STANDING or fighter.index in (state.turn, state.action.aimed):
         return False
     return fighter.status != DOWN or not healed[fighter.side]
 

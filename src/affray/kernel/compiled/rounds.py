@@ -1,7 +1,7 @@
 """The chance that a chain ends in each round."""
 
 from affray.kernel.compiled.chain import Chain
-from affray.kernel.compiled.walk import NODE, NODE_BITS, ROUNDS
+from affray.kernel.compiled.graph import NODE, NODE_BITS, ROUNDS
 from affray.native.primitives import resize
 
 

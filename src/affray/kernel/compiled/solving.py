@@ -3,8 +3,8 @@
 from affray.engine.parts import NOBODY
 from affray.kernel.compiled.chain import DENSE_SIDE, Chain
 from affray.kernel.compiled.components import find_components
+from affray.kernel.compiled.graph import ELSEWHERE, HURT, NODE, NODE_BITS, ROUND_BITS, ROUNDS, STRUCK, TOO_LARGE, WALKED
 from affray.kernel.compiled.rounds import list_rounds
-from affray.kernel.compiled.walk import ELSEWHERE, HURT, NODE, NODE_BITS, ROUND_BITS, ROUNDS, STRUCK, TOO_LARGE, WALKED
 from affray.native.primitives import peek
 
 _SMALL = 24  # up to here, elimination is tried first

@@ -5,75 +5,31 @@ the outcomes of the draw that follows, each found by running the engine.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from affray.engine import actions, course, health, outcomes, turns
-from affray.engine.dice import scramble
 from affray.engine.parts import NOBODY
 from affray.engine.state import AIM, LOT, STANDING, STRIKE, UNDECIDED, Wait
 from affray.kernel.compiled import draws, hashing
-from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS, Fight
-from affray.kernel.compiled.forgetting import forget
-from affray.kernel.compiled.hashing import MISSING, Index, blend
+from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS
+from affray.kernel.compiled.graph import (
+    ELSEWHERE,
+    HURT,
+    NODE,
+    NODE_BITS,
+    ROUND_BITS,
+    STRUCK,
+    TOO_LARGE,
+    WALKED,
+    Node,
+    Walk,
+    add_edge,
+    arrive,
+    key_of,
+    link_to,
+)
+from affray.kernel.compiled.hashing import MISSING
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
 from affray.tactics import plain
-
-WALKED, TOO_LARGE, CAN_END = range(3)
-ELSEWHERE, STRUCK, HURT = range(3)  # how far a fight that cannot end gets
-# An edge's link holds the node it leads to, above that the rounds that begin on the way, and then the HP taken.
-NODE_BITS, ROUND_BITS = 28, 4
-NODE, ROUNDS = (1 << NODE_BITS) - 1, (1 << ROUND_BITS) - 1
-
-
-class Edge(NamedTuple):
-    link: int
-    chance: float
-
-
-class Weight(NamedTuple):
-    """A state's hash is the sum of its declared words, each times its weight."""
-
-    offset: int  # in bytes
-    weight: int
-
-
-@dataclass(slots=True)
-class Node:
-    key: int
-    first: int  # its edges; an ending has none
-    last: int
-    striker: int  # who strikes in its draw, if anyone
-
-
-@dataclass(slots=True)
-class Walk:
-    fight: Fight
-    weights: list[Weight]
-    hp_weights: list[int]  # by fighter
-    forgets: int
-    healed: list[int]  # by side
-    ignores_overkill: int
-    ignores_wounds: int
-    recorded: list[int]  # the fighters whose HP and status an ending records
-    tables: Index
-    seen: Index
-    nodes: list[Node]
-    edges: list[Edge]
-    endings: list[int]  # for each: its node, the winner, the ledger's `landed`, and then those fighters
-    waiting: list[int]  # for each node not yet looked at: the fight, and the node's number
-    before: list[int]  # the fight at the draw that is being looked at
-    aside: list[int]  # the fight as the walk found it
-    renumbered: list[int]
-    most_nodes: int
-    most_edges: int
-    most_endings: int
-    most_waiting: int
-    cells: int  # for a table
-    table_cost: int  # the percentage of a table's work that counts
-    effort: int = 0  # what is left
-    one_action: int = 0  # it ends with the strikes of the action under way
-    stop_at_ending: int = 0
-    outcome: int = WALKED
 
 
 @dataclass(slots=True)
@@ -96,7 +52,7 @@ def explore(openings: Openings) -> int:
                 state.order[at].fighter = openings.orders[2 * (root * count + at)]
                 state.order[at].initiative = openings.orders[2 * (root * count + at) + 1]
             turns.begin(state, openings.opener)
-        openings.roots[root] = _link(walk, key_of(walk), began)
+        openings.roots[root] = link_to(walk, key_of(walk), began)
         _walk_on(walk)
         if walk.outcome != WALKED:
             break
@@ -114,7 +70,7 @@ def prove(walk: Walk) -> int:
     resize(walk.waiting, 0)
     walk.outcome, walk.stop_at_ending = WALKED, 1
     copy(address(walk.aside), fight.memory, fight.words)
-    _arrive(walk, key_of(walk))
+    arrive(walk, key_of(walk))
     _walk_on(walk)
     copy(fight.memory, address(walk.aside), fight.words)
     if walk.outcome != WALKED:
@@ -125,22 +81,6 @@ def prove(walk: Walk) -> int:
     for edge in walk.edges:
         stuck = HURT if edge.link >> NODE_BITS + ROUND_BITS else stuck
     return stuck
-
-
-@apart
-def key_of(walk: Walk) -> int:
-    """The same for two states only if the same futures follow from them. It has the fight forget what it can."""
-    state, key = walk.fight.state, 0
-    if course.is_over(state):
-        for fighter in state.fighters:
-            key = blend(blend(key, fighter.hp), fighter.status)
-        return scramble(blend(key, state.winner + 2))
-    if walk.forgets:
-        forget(state, walk.healed, walk.renumbered)
-    memory = walk.fight.memory
-    for each in walk.weights:
-        key = times_plus(peek(memory + each.offset), each.weight, key)
-    return key
 
 
 @apart
@@ -165,13 +105,13 @@ def _branch(walk: Walk, node: Node) -> None:
         plain.decide(state)
         course.advance(state)
         if course.is_between_turns(state):
-            _add_edge(walk, _link(walk, key_of(walk), began), 0, 1.0)
+            add_edge(walk, link_to(walk, key_of(walk), began), 0, 1.0)
             return
     copy(address(walk.before), fight.memory, fight.words)
     wait = state.pending
     if wait.kind == LOT:
         for lot in range(wait.number):
-            _add_edge(walk, _link(walk, _follow(walk, lot), began), 0, 1 / wait.number)
+            add_edge(walk, link_to(walk, _follow(walk, lot), began), 0, 1 / wait.number)
         return
     table = _table(walk)
     node.striker = wait.fighter if wait.kind == STRIKE else NOBODY
@@ -191,13 +131,13 @@ def _take_columns(walk: Walk, wait: Wait, hp: int, at: int, end: int, began: int
     columns, state = walk.fight.columns, walk.fight.state
     outcome, chance, target = columns[at].outcome, columns[at].chance, state.fighters[wait.target]
     key = _follow(walk, outcome)
-    link, taken = _link(walk, key, began), min(_damage(outcome), hp)
+    link, taken = link_to(walk, key, began), min(_damage(outcome), hp)
     at += 1
     alike = wait.kind == STRIKE and walk.ignores_overkill
     while alike and taken == hp and at < end and _same_but_for_damage(outcome, columns[at].outcome):
         chance += columns[at].chance
         at += 1
-    _add_edge(walk, link, taken, chance)
+    add_edge(walk, link, taken, chance)
     if not (alike and walk.ignores_wounds and state.ending == UNDECIDED and target.status == STANDING):
         return at
     while at < end and _same_but_for_damage(outcome, columns[at].outcome) and _damage(columns[at].outcome) < hp:
@@ -206,8 +146,8 @@ def _take_columns(walk: Walk, wait: Wait, hp: int, at: int, end: int, began: int
         number = hashing.look_up(walk.seen, wounded)
         if number == MISSING:
             health.set_hp(state, target, hp - damage)
-            number = _arrive(walk, wounded)
-        _add_edge(walk, number + (link & ~NODE), damage, columns[at].chance)
+            number = arrive(walk, wounded)
+        add_edge(walk, number + (link & ~NODE), damage, columns[at].chance)
         at += 1
     return at
 
@@ -246,53 +186,3 @@ def _table(walk: Walk) -> int:
     if table == NO_TABLE:
         walk.outcome = TOO_LARGE
     return table
-
-
-def _link(walk: Walk, key: int, began: int) -> int:
-    state = walk.fight.state
-    return _arrive(walk, key) + (((state.round if state.ending == UNDECIDED else state.ended_in) - began) << NODE_BITS)
-
-
-def _arrive(walk: Walk, key: int) -> int:
-    """The node for the fight as it stands."""
-    number = hashing.look_up(walk.seen, key)
-    return _new_node(walk, key) if number == MISSING else number
-
-
-@apart
-def _new_node(walk: Walk, key: int) -> int:
-    fight, state, number, top = walk.fight, walk.fight.state, len(walk.nodes), len(walk.waiting)
-    full = top + fight.words >= walk.most_waiting or len(walk.endings) + 3 + 2 * len(walk.recorded) > walk.most_endings
-    if full or number == walk.most_nodes:
-        walk.outcome = TOO_LARGE
-        return 0
-    resize(walk.nodes, number + 1)
-    node = walk.nodes[number]
-    node.key, node.first, node.last, node.striker = key, 0, 0, NOBODY
-    hashing.enter(walk.seen, key, number)
-    if hashing.is_crowded(walk.seen):
-        hashing.empty(walk.seen, 2 * walk.seen.mask + 1)
-        for each in range(len(walk.nodes)):
-            hashing.enter(walk.seen, walk.nodes[each].key, each)
-    if state.pending.kind == STRIKE if walk.one_action else not course.is_over(state):
-        resize(walk.waiting, top + fight.words)
-        copy(address(walk.waiting) + 8 * top, fight.memory, fight.words)
-        walk.waiting.append(number)
-    elif walk.stop_at_ending:
-        walk.outcome = CAN_END
-    else:
-        walk.endings.append(number)
-        walk.endings.append(state.winner)
-        walk.endings.append(fight.ledger.landed)
-        for index in walk.recorded:
-            walk.endings.append(state.fighters[index].hp)
-            walk.endings.append(state.fighters[index].status)
-    return number
-
-
-def _add_edge(walk: Walk, link: int, taken: int, chance: float) -> None:
-    walk.effort -= 30
-    if len(walk.edges) == walk.most_edges:
-        walk.outcome = TOO_LARGE
-    else:
-        walk.edges.append(Edge(link + (taken << NODE_BITS + ROUND_BITS), chance))

@@ -48,7 +48,8 @@ def adjust(scene: Scene, line: Line, narrator: Narrator) -> None:
     change, sheet = line.number("the change"), scene.sheets[fighter.index]
     if word == scene.rules.drained:
         health.gain(scene.state, fighter, keys.DRAINED, min(-change, _stat(scene, fighter, word)))
-        _report(narrator, fighter, word, f"has {scene.rules.stats[word].label} {_stat(scene, fighter, word)}")
+        full = ", with no drain left to mend" * (change > 0 and not fighter.pools[keys.DRAINED])
+        _report(narrator, fighter, word, f"has {scene.rules.stats[word].label} {_stat(scene, fighter, word)}{full}")
         return
     if word in POOLS:
         left, most = scene.pool(fighter, word)

@@ -27,7 +27,7 @@ def initiative(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 def _can_start_again(state: State) -> bool:
     """Whether round 1 could start afresh with no turn played twice, and no moment counted twice on a clock."""
-    if state.round != 1 or state.moved or state.ending != UNDECIDED:
+    if state.round != 1 or state.moved or state.shift_passed or state.ending != UNDECIDED:
         return False
     for each in state.fighters:
         moments = [clock.moment for clock in each.clocks]

@@ -220,7 +220,7 @@ def ending_told(ending: str, winner: str | None) -> str:
 def duration(state: State, fighter: Fighter, clock: Clock) -> str:
     """How long a clock has to run, not counting the end of an action under way."""
     own_end = clock.moment == parts.OWN_TURN_ENDS and fighter.index == state.turn
-    due = own_end or clock.moment == parts.TURNS or clock.moment == state.place >= state.passed
+    due = own_end or clock.moment == parts.TURNS or clocks.ends_this_turn(state, clock.moment)
     left = clock.left - (state.acting and due)
     match clock.moment:
         case parts.NO_MOMENT:

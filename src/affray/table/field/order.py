@@ -1,11 +1,12 @@
 """Initiative: who stands where in the order, at the start and as the GM changes it."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from affray.dice.roller import Roller
 from affray.dice.working import bare
-from affray.engine import health, indexes, ranking, triggers, turns
+from affray.engine import health, indexes, ranking, shifts, triggers, turns
 from affray.engine.formulas import alone
 from affray.engine.parts import NOBODY
 from affray.engine.state import DEFEAT, DOWN, STANDING, Clock, Fighter, Place
@@ -72,8 +73,9 @@ def block_initiative(scene: Scene, fighter: Fighter) -> list[int] | None:
 def turn_order(scene: Scene) -> list[tuple[int, int]]:
     """Each fighter with its initiative as that now is, from the first to go."""
     state = scene.state
-    found = [(place.fighter, turns.initiative(state, place)) for place in state.order if place.fighter != NOBODY]
-    return sorted(found, key=lambda each: -each[1])
+    held = (at for at, place in enumerate(state.order) if place.fighter != NOBODY)
+    places = (state.order[at] for at in sorted(held, key=partial(shifts.point_of_turn, state)))
+    return [(place.fighter, shifts.initiative(state, place)) for place in places]
 
 
 def could_go_now(scene: Scene) -> list[int]:
