@@ -165,6 +165,13 @@ def test_the_solvers_shortcuts_change_no_figure(rules, write):
     assert compared_without_shortcuts(write, rules, range(100, 145)) >= 25
 
 
+def test_forgetting_the_fallen_does_not_move_a_death_to_another_round(write):
+    write("extends: opposed-d20\nconditions: {flanked: {counts: rounds, fatal: yes}}", "house.yaml")
+    ours = "[{name: Al, hp: 0/1, initiative: 3}, {name: Bo, hp: 1, initiative: 2, tactic: {flank: always}}]"
+    sides = f"{{A: {ours}, B: {{name: Cy, hp: 1, initiative: 1}}}}"
+    assert affray.solve(write(f"rules: house.yaml\nsides: {sides}")).by_round == {2: pytest.approx(1)}
+
+
 def test_a_trigger_that_touches_the_attacker_turns_off_the_shortcuts_that_it_would_spoil(write, life_steal):
     assert compared_without_shortcuts(write, "opposed-d20", range(200, 215)) >= 8
     club = "gear: {name: club, kind: melee, damage: 1d4}"

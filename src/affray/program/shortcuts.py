@@ -70,11 +70,18 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     overkill = (op.OUTCOME, outcomes.AMOUNT) not in read
     after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
     return Shortcuts(
-        forgets=not (changes_hp or rules.reorders),
+        forgets=not (changes_hp or rules.reorders or _kills_between_turns(state, kits)),
         healed={each.side for each in state.fighters if each.kit in healing},
         ignores_overkill=overkill,
         ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
     )
+
+
+def _kills_between_turns(state: State, kits: Collection[Kit]) -> bool:
+    """A clock that starts outside an action counts the place before, which if empty can put a death a round later."""
+    steps = [step for kit in kits for each in kit.manoeuvres if each.is_move for step in each.then]
+    steps += [step for kit in kits for step in (*kit.on_condition_end, *kit.on_no_longer_down)]
+    return any(s.verb == GIVE and s.counts == ROUNDS and state.rules.conditions[s.index].fatal for s in steps)
 
 
 def _is_used_once(ability: Ability, changeable: Collection[int]) -> bool:
