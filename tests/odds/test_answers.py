@@ -258,3 +258,11 @@ def test_where_fights_get_stuck_a_run_stops_at_the_same_fight_on_any_number_of_c
     path = write(sides("count: 3, hp: 5, reduction: 9", "count: 3, hp: 5, reduction: 9"))
     one, two = (affray.simulate(path, seed=1, jobs=jobs) for jobs in (1, 2))
     assert (one, one.stalemate, one.stopped is None) == (two, 1, False)
+
+
+def test_formulas_that_are_nested_as_deep_as_play_allows_have_odds(write, monkeypatch):
+    monkeypatch.setattr(simulation, "WORTH_COMPILING", 0)
+    deep = "".join(f"  f{n + 1}: {'(hp > ' * 45}f{n}{')' * 45}\n" for n in range(3))
+    write(f"extends: opposed-d20\nformulas:\n  f0: d4\n{deep}strike: {{damage: 2 + attacker.f3}}", "house.yaml")
+    path = write(sides("hp: 6", "hp: 6", rules="house.yaml"))
+    assert affray.simulate(path, 2000, seed=1).win == pytest.approx(affray.solve(path).win, abs=0.05)

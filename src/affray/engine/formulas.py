@@ -127,6 +127,8 @@ def _combined(state: State, term: Term, left: int, right: int) -> int:
     if operator >= op.LESS:
         if operator >= op.EQUAL:
             return (left == right) == (operator == op.EQUAL)
+        if operator >= op.GREATER:
+            return left + (operator == op.AT_LEAST) > right
         return left < right + (operator == op.AT_MOST)
     if operator >= op.MIN:
         return min(left, right) if operator == op.MIN else max(left, right)

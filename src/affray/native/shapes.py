@@ -68,22 +68,24 @@ def _both(one: Known, other: Known) -> Known:
 def shape_of(root: Any) -> Known:
     seen: dict[int, Known] = {}
 
-    def of_object(thing: Any) -> Known:
+    def of_object(thing: Any, depth: int) -> Known:
+        if depth > _DEEPEST:
+            return None
         if id(thing) not in seen:
             fields = layout.fields(thing.__class__)
             kind = next((getattr(thing, name) for name, field in fields.items() if field.mark == KIND), None)
-            parts = [(name, of_field(getattr(thing, name), field)) for name, field in fields.items()]
+            parts = [(name, of_field(getattr(thing, name), field, depth + 1)) for name, field in fields.items()]
             seen[id(thing)] = _outline(parts, kind=kind)
         return seen[id(thing)]
 
-    def of_field(value: Any, field: layout.Field) -> Known:
+    def of_field(value: Any, field: layout.Field, depth: int) -> Known:
         if is_dataclass(field.kind):
-            return of_object(value)
+            return of_object(value, depth)
         if not isinstance(value, list):
             return int(value) if field.mark in (SHAPE, KIND) else None
-        items = [of_object(each) for each in value] if is_dataclass(field.item) else []
+        items = [of_object(each, depth) for each in value] if is_dataclass(field.item) else []
         if field.mark == SHAPE and len(value) <= _LONGEST:
             return _outline(enumerate(value if field.item is int else items), len(value))
         return _outline([(EACH, common(items))])
 
-    return of_object(root)
+    return of_object(root, 0)

@@ -20,6 +20,8 @@ _OPERATORS = {
     "at least": op.MAX,
     "<": op.LESS,
     "<=": op.AT_MOST,
+    ">": op.GREATER,
+    ">=": op.AT_LEAST,
     "=": op.EQUAL,
     "!=": op.UNEQUAL,
 }
@@ -81,8 +83,6 @@ class Terms:
             result = reduce(OPERATORS[operator], numbers)
             if abs(result) <= limits.RESULT:
                 return self.number(result)
-        if operator in (">", ">="):  # as the opposite test, which keeps the order in which the dice are rolled
-            return self.apply("=", self.apply("<=" if operator == ">" else "<", *operands), self.zero)
         return self.make(_OPERATORS[operator], *operands, where=where)
 
     def choice(self, test: Term, then: Callable[[], Term], otherwise: Callable[[], Term]) -> Term:
