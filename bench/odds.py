@@ -119,7 +119,7 @@ def main() -> int:
         compare("Simulated 1v1 / a loop on d20", simulated(duel, 3_000_000), script("d20_loop.py"), 500, 0.06),
         compare("Exact 1v1 / icepool's race", partial(timed, partial(affray.solve, duel)), race, 9.3, 1e-9),
         compare("Exact 2v2 / icepool's chain for the 1v1", partial(timed, partial(affray.solve, fight(2))), chain, 6.6),
-        compare("affray odds on the duel / its libraries", odds, process(sys.executable, "-c", LIBRARIES), 1 / 2),
+        compare("affray odds on the duel / its libraries", odds, process(sys.executable, "-c", LIBRARIES), 0.4),
         compare("  the first time / later times", partial(first_odds, duel), odds, 1 / 20),
     ]
     return 0 if all(held) else 1

@@ -28,7 +28,7 @@ class Throw(NamedTuple):
     counting: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Working:
     value: int
     text: str

@@ -59,7 +59,7 @@ def futures(
                 Openings(walk, [number for order in orders for number in order], opener, [0] * len(orders)),
                 walk,
                 list(orders.values()),
-                matrix=room(float, (DENSE_SIDE + 1) ** 2, full=True),
+                matrix=room(float, (DENSE_SIDE + 1) ** 2),
                 totals=[0.0] * (1 + len(setup.state.fighters)),
                 by_round=room(float, ROUNDS_LISTED, full=True),
                 stalemate=[0.0] * 3,

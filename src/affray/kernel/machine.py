@@ -71,7 +71,7 @@ class Machine(Generic[T]):
         image.set(self.fight, "memory", image.changing.ctypes.data)
         image.set(self.fight, "words", words)
         image.set(walk, "most_waiting", most_waiting)
-        image.attach(walk, "waiting", np.zeros(most_waiting, np.int64), 0)
+        image.attach(walk, "waiting", np.empty(most_waiting, np.int64), 0)
         self.keep_copy(walk, "before")
         self.keep_copy(walk, "aside")
         self._weigh()
@@ -138,7 +138,7 @@ def _walk(setup: Setup, allowance: Allowance) -> Walk:
         ignores_overkill=shortcuts.ignores_overkill,
         ignores_wounds=shortcuts.ignores_wounds,
         recorded=list(range(len(state.fighters))),
-        tables=index_for(nodes, 256),
+        tables=index_for(max(256, nodes // 8), 256),
         seen=index_for(nodes, 1024),
         nodes=room(Node, nodes),
         edges=room(Edge, 14 * nodes),

@@ -22,7 +22,7 @@ class _Reserved:
 
 
 def room(kind: type[T], capacity: int, full: bool = False) -> list[T]:
-    """Stands for a list that compiled code fills. It is zeros, which cost nothing until they are touched."""
+    """Stands for a list that compiled code fills. A full one is zeros. Neither costs anything until it is touched."""
     return cast(list[T], _Reserved(capacity, capacity if full else 0))
 
 
@@ -118,7 +118,9 @@ class Image:
             return
         size = layout.size(kind)
         if isinstance(items, _Reserved):
-            storage = self._outside[id(thing), name] = np.zeros(items.capacity * size, np.int64)
+            storage = self._outside[id(thing), name] = (np.zeros if items.length else np.empty)(
+                items.capacity * size, np.int64
+            )
             self._zones[zone][at : at + 3] = storage.ctypes.data, items.length, items.capacity
             return
         capacity = max(len(items), self._capacities.get((type(thing), name), 0))

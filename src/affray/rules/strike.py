@@ -1,6 +1,6 @@
 """One strike, rolled with its working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -87,15 +87,16 @@ def roll_strike(scope: StrikeScope, cup: Cup, must_land: bool = False) -> Strike
     )
     roller.checks.clear()
     fells = result.hurts and "fells" in written and bool(roller.roll(scope.value("fells"), scope).value)
-    # A die that only ruled results out, such as a failed dodge, is in no working so far.
-    told = {part for each in (*reasons, *roller.checks, *totals.values(), damage, drain) for part in each.walk()}
-    named_dice = [
-        each
-        for each in roller.known.values()
-        if any(part.throw and part not in told for part in each.walk())
-        and not any(part.operator in OPPOSITES for part in each.walk())
-    ]
-    return Strike(totals, result, reasons, damage, drain, fells, [*named_dice, *roller.checks])
+    shown = (*reasons, *roller.checks, *totals.values(), damage, drain)
+    unshown = [each for each in roller.known.values() if each.rolled and _is_unshown(each, shown)]
+    return Strike(totals, result, reasons, damage, drain, fells, [*unshown, *roller.checks])
+
+
+def _is_unshown(value: Working, shown: Iterable[Working]) -> bool:
+    """A die that only ruled results out, such as a failed dodge, is in no other working."""
+    if any(part.operator in OPPOSITES for part in value.walk()):
+        return False
+    return bool({part for part in value.walk() if part.throw}.difference(*(each.walk() for each in shown)))
 
 
 def _tells_more(test: Working) -> bool:

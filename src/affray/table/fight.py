@@ -1,9 +1,10 @@
 """A fight: commands in, events out."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from copy import copy, deepcopy
+from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,11 @@ AnyPath = str | os.PathLike[str]
 
 def copy_told(original: Path) -> str:
     return printable(f"This file is a copy of {original}, so from here on it has dice and posts of its own.")
+
+
+def _copied(events: list[Event]) -> list[Event]:
+    """So that a caller cannot change the record. It is several times as quick as `deepcopy`."""
+    return list(json.loads(json.dumps(events)))
 
 
 class Stale(Refused):
@@ -101,7 +107,7 @@ class Fight:
         self.history.add(entry)
         if found.kind is Kind.HISTORY or entry.stop or len(entry.steps) > 1:
             self.scene = self.copy_scene()
-        return [note(copy_told(lock.original)), *deepcopy(events)] if lock.original else deepcopy(events)
+        return [note(copy_told(lock.original)), *_copied(events)] if lock.original else _copied(events)
 
     def keep_post(self, write: Callable[[Path | None], Post | None]) -> None:
         """Saves the post that is written, if one is. No command can come in between. A copy is told its original."""
@@ -164,7 +170,7 @@ class Fight:
 
     @property
     def events(self) -> list[Event]:
-        return deepcopy([event for step in self.history.steps for event in step.events])
+        return _copied([event for step in self.history.steps for event in step.events])
 
     @property
     def version(self) -> int:

@@ -5,7 +5,7 @@ from affray.kernel.compiled.chain import DENSE_SIDE, Chain
 from affray.kernel.compiled.components import find_components
 from affray.kernel.compiled.graph import ELSEWHERE, HURT, NODE, NODE_BITS, ROUND_BITS, ROUNDS, STRUCK, TOO_LARGE, WALKED
 from affray.kernel.compiled.rounds import list_rounds
-from affray.native.primitives import peek
+from affray.native.primitives import peek, resize
 
 _SMALL = 24  # up to here, elimination is tried first
 _LEFT_OVER = 1e-15  # of what came into a component, when sweeping it is done
@@ -144,6 +144,7 @@ def _eliminate(chain: Chain, start: int, end: int) -> None:
     """
     matrix, size = chain.matrix, end - start
     width = size + 1
+    resize(matrix, width * width)
     for cell in range(width * width):
         matrix[cell] = 0.0
     for row in range(size):
