@@ -1,1 +1,1 @@
-"""The fight as it stands: the scene, its order of turns, and the referee who narrates it."""
+"""The fight as it stands: the scene, its order of turns, and the narrator who rolls and tells it."""

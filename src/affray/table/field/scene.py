@@ -1,4 +1,4 @@
-"""The fight as it stands: the flow's numbers, with the names and sheets that they stand for."""
+"""The fight as it stands: the engine's numbers, with the names and sheets that they stand for."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What the fighter whose turn it is can do, found by asking the flow and trying the real commands."""
+"""What the fighter whose turn it is can do, found by asking the engine and trying the real commands."""
 
 from collections import Counter
 from contextlib import suppress
