@@ -27,21 +27,20 @@ class Index:
     count: int = 0
 
 
-def home(index: Index, key: int) -> int:
-    return (key >> 36) & index.mask
+def _slot_of(index: Index, key: int) -> int:
+    """Where the key is, or else the empty slot where it would go."""
+    at = (key >> 36) & index.mask
+    while index.slots[at].key != key and index.slots[at].value:
+        at = (at + 1) & index.mask
+    return at
 
 
 def look_up(index: Index, key: int) -> int:
-    at = home(index, key)
-    while index.slots[at].key != key and index.slots[at].value:
-        at = (at + 1) & index.mask
-    return index.slots[at].value - 1
+    return index.slots[_slot_of(index, key)].value - 1
 
 
 def enter(index: Index, key: int, value: int) -> None:
-    at = home(index, key)
-    while index.slots[at].key != key and index.slots[at].value:
-        at = (at + 1) & index.mask
+    at = _slot_of(index, key)
     index.count += index.slots[at].value == 0
     index.slots[at] = Slot(key, value + 1)
 

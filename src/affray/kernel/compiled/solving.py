@@ -58,8 +58,7 @@ def _flow_through(chain: Chain, visits: list[float], counting: bool) -> float:
                 _drain(chain, visits, start, end, entering)
             else:
                 chain.stalemate[stuck] += entering if counting else 0.0
-                for at in range(start, end):
-                    chain.mass[chain.sorted[at]] = 0.0
+                _clear(chain, start, end)
         end = start
     return ended
 
@@ -94,14 +93,17 @@ def _drain(chain: Chain, visits: list[float], start: int, end: int, entering: fl
         if peek(chain.walk.fight.halt):
             chain.effort = -1
         if left <= entering * _LEFT_OVER or chain.effort < 0:
-            for at in range(start, end):
-                chain.mass[chain.sorted[at]] = 0.0
+            _clear(chain, start, end)
             return
     _eliminate(chain, start, end)
     for at in range(size):
         node, amount = chain.sorted[start + at], chain.matrix[size * (size + 1) + at]
         visits[node] += amount
         _push(chain, node, amount, end)
+    _clear(chain, start, end)
+
+
+def _clear(chain: Chain, start: int, end: int) -> None:
     for at in range(start, end):
         chain.mass[chain.sorted[at]] = 0.0
 
