@@ -67,7 +67,7 @@ def orders(scene: Scene, most: int, cells: int) -> tuple[Orders, float]:
 def _ranks(scene: Scene, rollers: list[Fighter], cells: int) -> tuple[_Rolls, float]:
     spreads: dict[tuple[tuple[tuple[int, ...], float], ...], int] = {}
     known: dict[Hashable, int] = {}
-    cut_off, enumerator = 0.0, Enumerator(cells)
+    cut_off = 0.0
     for fighter in rollers:
         if _alike(fighter) not in known:
             given, ties = scene.sheets[fighter.index].initiative, tie_breaks(scene, fighter)
@@ -75,7 +75,7 @@ def _ranks(scene: Scene, rollers: list[Fighter], cells: int) -> tuple[_Rolls, fl
             if given is None:
                 scope, own = scene.scope(fighter), Enumerator(cells)
                 values, chances = own.spread(own.values(scope.initiative(), scope))
-                enumerator.allow(20 * len(values) * (len(known) + 1))
+                own.allow(20 * len(values) * (len(known) + 1))
                 spread = list(zip(values.tolist(), chances.tolist(), strict=True))
                 cut_off = max(cut_off, fsum(own.cuts) * len(rollers))
             whole = tuple(((value, *ties), chance) for value, chance in spread)

@@ -15,7 +15,7 @@ from affray.engine.space import ARMS_LENGTH
 from affray.engine.state import STANDING
 from affray.program.formulas import Compiler
 from affray.program.terms import Terms
-from affray.rules.model import COUNTS, Boost, Item, RuleSet, Sheet, Timed, Written
+from affray.rules.model import COUNTS, HEAL, Boost, Item, RuleSet, Sheet, Timed, Written
 
 # Every fighter has these pools, under these names in a save. After them comes one for each thing with uses.
 POOLS = ("hp", "mp", "drained", "engaged", "engaged_reach")
@@ -121,7 +121,7 @@ class Keys:
     def then(self, item: Item) -> list[Step]:
         """An effect takes hold on a target that stands. A heal that leaves its target at 0 HP counts as first aid."""
         terms, steps = self._terms, []
-        if item.kind == "heal":
+        if item.kind == HEAL:
             steps = self._buys_time(terms.make(op.OF_OTHER, terms.apply("=", terms.pool(HP), terms.zero)))
         stands = terms.make(op.OF_OTHER, terms.apply("=", terms.make(op.STATUS), terms.number(STANDING)))
         lands = terms.make(op.OUTCOME, index=outcomes.LANDS) if item.is_attack else terms.always
@@ -140,7 +140,7 @@ class Keys:
         return [Step(GAIN, 0, DRAINED, terms.always, taken)]
 
     def on_condition_end(self, sheet: Sheet) -> list[Step]:
-        """What was drained off a buff goes with the buff."""
+        """Drain beyond what the stat now has is forgotten, so that a buff's end does not leave it below 0."""
         if not (stat := self._rules.drained):
             return []
         terms = self._terms

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 
 from affray import limits
-from affray.dice.formula import OPERATORS
+from affray.dice.formula import DIVISIONS, OPERATORS
 from affray.engine import parts as op
 from affray.engine.formulas import BY_ZERO, TOO_LARGE, TOO_MANY_DICE
 from affray.engine.parts import Term
@@ -79,7 +79,7 @@ class Terms:
 
     def apply(self, operator: str, *operands: Term, where: str = "") -> Term:
         numbers = [each.number for each in operands if each.operator == op.NUMBER]
-        if len(numbers) == len(operands) and (numbers[-1] or operator not in ("down", "up", "nearest")):
+        if len(numbers) == len(operands) and (numbers[-1] or operator not in DIVISIONS):
             result = reduce(OPERATORS[operator], numbers)
             if abs(result) <= limits.RESULT:
                 return self.number(result)

@@ -12,10 +12,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from affray.dice.formula import Formula, Is, Name, walk
-from affray.dice.roller import Roller
 from affray.dice.working import Tree, Working, from_tree
 from affray.encounter.maps import Map
 from affray.engine import indexes
+from affray.engine.parts import NOBODY
 from affray.engine.state import REMOVED, STANDING
 from affray.program.stances import pressed
 from affray.rules.model import RuleSet
@@ -139,19 +139,13 @@ def _standing(fight: Fight, cast: list[Part], secret: set[str]) -> Seen:
 
 def _without_hidden_pressure(scene: Scene, cast: list[Part]) -> dict[str, Seen]:
     """For each fighter whom the hidden have engaged, the shown stats as they would be if they had not."""
-    counts: Counter[int] = Counter()
-    unseen = set()
-    for foe in scene.roster.glance():
-        if cast[foe.index].name:
-            counts[pressed(scene.program, scene.state, foe)] += 1
-        else:
-            unseen.add(pressed(scene.program, scene.state, foe))
-    shown, found = [name for name, stat in scene.rules.stats.items() if stat.shown], {}
-    for fighter in scene.roster.glance():
-        if fighter.index in unseen and fighter.status != REMOVED:
-            scope = scene.scope(fighter, engaged_by=counts[fighter.index])
-            found[scene.name(fighter)] = {name: Roller().roll(scope.value(name), scope).value for name in shown}
-    return found
+    fighters = list(scene.roster.glance())
+    unseen = {pressed(scene.program, scene.state, foe) for foe in fighters if not cast[foe.index].name} - {NOBODY}
+    if not unseen:
+        return {}
+    counts = Counter(pressed(scene.program, scene.state, foe) for foe in fighters if cast[foe.index].name)
+    found = (fighters[index] for index in unseen if fighters[index].status != REMOVED)
+    return {scene.name(each): scene.shown_stats(each, counts[each.index]) for each in found}
 
 
 def _waiting(scene: Scene, cast: list[Part], seen: Seen) -> list[str]:

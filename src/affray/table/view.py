@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any, TypedDict
 
-from affray.dice.roller import Roller
 from affray.engine.parts import NOBODY
 from affray.engine.state import REMOVED, UNDECIDED, Fighter
 from affray.program.keys import DRAINED, MP
@@ -97,10 +96,7 @@ def _waiting(scene: Scene, stop: Stop | None) -> list[int]:
 
 def _fighter(scene: Scene, fighter: Fighter, initiative: int, engaged_by: int) -> FighterView:
     sheet = scene.sheets[fighter.index]
-    scope = scene.scope(fighter, engaged_by=engaged_by)
-    shown: Any = {
-        name: Roller().roll(scope.value(name), scope).value for name, s in scene.rules.stats.items() if s.shown
-    }
+    shown: Any = scene.shown_stats(fighter, engaged_by)
     view: FighterView = {
         "name": scene.name(fighter),
         "side": scene.sides[fighter.side],
@@ -110,7 +106,7 @@ def _fighter(scene: Scene, fighter: Fighter, initiative: int, engaged_by: int) -
         "max_mp": sheet.max_mp,
         "drained": fighter.pools[DRAINED],
         "status": STATUSES[fighter.status],
-        "conditions": [boost.name for boost in scope.now.conditions()],
+        "conditions": [scene.program.boosts[clock.condition].name for clock in fighter.clocks],
         "durations": [duration(scene.state, fighter, clock) for clock in fighter.clocks],
         "holding": sheet.usable[fighter.holding].name if fighter.holding < len(sheet.usable) - 1 else None,
         "at": scene.spot(fighter),

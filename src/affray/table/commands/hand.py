@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from affray.dice.roller import Roller
 from affray.encounter.maps import Placer, read_spot
 from affray.encounter.reader import check_count, check_names, read_entrants
 from affray.engine import health, indexes
@@ -47,9 +46,9 @@ def adjust(scene: Scene, line: Line, narrator: Narrator) -> None:
         raise line.refuse("say how much, with its sign.")
     change, sheet = line.number("the change"), scene.sheets[fighter.index]
     if word == scene.rules.drained:
-        health.gain(scene.state, fighter, keys.DRAINED, min(-change, _stat(scene, fighter, word)))
+        health.gain(scene.state, fighter, keys.DRAINED, min(-change, scene.stat(fighter, word)))
         full = ", with no drain left to mend" * (change > 0 and not fighter.pools[keys.DRAINED])
-        _report(narrator, fighter, word, f"has {scene.rules.stats[word].label} {_stat(scene, fighter, word)}{full}")
+        _report(narrator, fighter, word, f"has {scene.rules.stats[word].label} {scene.stat(fighter, word)}{full}")
         return
     if word in POOLS:
         left, most = scene.pool(fighter, word)
@@ -100,11 +99,6 @@ def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
-
-
-def _stat(scene: Scene, fighter: Fighter, name: str) -> int:
-    scope = scene.scope(fighter)
-    return Roller().roll(scope.value(name), scope).value
 
 
 def _report(narrator: Narrator, fighter: Fighter, word: str, change: str, joint: str = "") -> None:

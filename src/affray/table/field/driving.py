@@ -10,14 +10,12 @@ from affray.tactics import plain
 def take(narrator: Narrator, choice: Choice) -> None:
     course.apply(narrator.scene.state, choice)
     course.advance(narrator.scene.state)
-    while not course.is_between_turns(narrator.scene.state):
-        step(narrator)
+    _finish(narrator)
 
 
 def play_turn(narrator: Narrator) -> None:
     step(narrator)
-    while not course.is_between_turns(narrator.scene.state):
-        step(narrator)
+    _finish(narrator)
 
 
 def step(narrator: Narrator) -> None:
@@ -28,3 +26,8 @@ def step(narrator: Narrator) -> None:
     else:
         course.resolve(state, narrator.draw())
     course.advance(state)
+
+
+def _finish(narrator: Narrator) -> None:
+    while not course.is_between_turns(narrator.scene.state):
+        step(narrator)

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Unpack
 
 from affray.dice.cup import Cup
-from affray.dice.roller import Roller
 from affray.dice.working import Working, applied, at_least_zero
 from affray.engine import clocks, parts, space
 from affray.engine import state as engine
@@ -13,7 +12,6 @@ from affray.engine.parts import NOBODY, Ability
 from affray.engine.state import Clock, Fighter, State
 from affray.program.stances import pending_scope, pressed
 from affray.rules.model import POOLS, described
-from affray.rules.scopes import StrikeScope
 from affray.rules.strike import Strike, cast_strike
 from affray.table.field.events import Event
 from affray.table.field.scene import ENDINGS, STATUSES, Scene
@@ -65,15 +63,11 @@ class Narrator:
             self.cup.check_used()
             self._healed = scene.name(fighter), using, amount
             return outcome_of(amount.value, 1, 0, 0)
-        strike = self.strike(scope)
-        self._struck = fighter, using, strike
-        return outcome_of(strike.damage.value, strike.result.lands, strike.fells, strike.drain.value)
-
-    def strike(self, scope: StrikeScope) -> Strike:
         strike = cast_strike(scope, self.cup)
         self.cup.check_used(whole=strike.result.hurts)
         self.cup.set_aside(partial(cast_strike, scope, must_land=True))
-        return strike
+        self._struck = fighter, using, strike
+        return outcome_of(strike.damage.value, strike.result.lands, strike.fells, strike.drain.value)
 
     def tell(self, news: int, fighter: int, number: int) -> None:
         if news == engine.NEW_ROUND:
@@ -127,8 +121,8 @@ class Narrator:
         told = [*(f"{label} {text}" for label, text in working.items()), f"{name} has {hp}/{target.max_hp} HP"]
         stat_left = ""
         if strike.drain.value:
-            stat, scope = self.scene.rules.drained, self.scene.scope(target)
-            left = max(0, Roller().roll(scope.value(stat), scope).value - strike.drain.value)
+            stat = self.scene.rules.drained
+            left = max(0, self.scene.stat(target, stat) - strike.drain.value)
             stat_left = f"{self.scene.rules.stats[stat].label} {left}"
             told[-1] += f" and {stat_left}"
         attack, defense = (strike.totals[n].value if n in strike.totals else None for n in ("attack", "defense"))

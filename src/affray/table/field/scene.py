@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from affray.dice.roller import Roller
 from affray.encounter.maps import Map
 from affray.encounter.reader import Entrant
 from affray.engine.parts import NOBODY, Ability
@@ -116,8 +117,15 @@ class Scene:
     def spot(self, fighter: Fighter) -> list[int]:
         return [fighter.x, fighter.y] if self.map else [fighter.x]
 
-    def scope(self, fighter: Fighter, ability: Ability | None = None, engaged_by: int | None = None) -> FighterScope:
-        return fighter_scope(self.program, self.state, fighter, ability, engaged_by)
+    def scope(self, fighter: Fighter, engaged_by: int | None = None) -> FighterScope:
+        return fighter_scope(self.program, self.state, fighter, engaged_by=engaged_by)
+
+    def stat(self, fighter: Fighter, name: str, engaged_by: int | None = None) -> int:
+        scope = self.scope(fighter, engaged_by)
+        return Roller().roll(scope.value(name), scope).value
+
+    def shown_stats(self, fighter: Fighter, engaged_by: int) -> dict[str, int]:
+        return {name: self.stat(fighter, name, engaged_by) for name, stat in self.rules.stats.items() if stat.shown}
 
     def pool(self, fighter: Fighter, name: str) -> tuple[int, int]:
         """What is left of one of the rule set's pools, and its most. A drained stat is as written, less the drain."""

@@ -47,7 +47,7 @@ def choices(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
     aimed = [
         {"word": word, "command": f"{word} {spoken(name)}"}
         for name in targets[:1]
-        for word in _aimed(stage, found, name)
+        for word in _aimed(stage, scene, found, name)
     ]
     callable_now = callable_conditions(scene).words if gm and ability.does == ATTACK else []
     clauses = [f"and {name}" for name in callable_now if name in wish.called]
@@ -103,9 +103,8 @@ def _moves(scene: Scene, ability: Ability, found: list[Choice]) -> list[dict[str
     ]
 
 
-def _aimed(stage: Stage, found: list[Choice], name: str) -> list[str]:
+def _aimed(stage: Stage, scene: Scene, found: list[Choice], name: str) -> list[str]:
     """The commands that take this target and nothing else, and would do something."""
-    scene = stage()
     manoeuvres, target = scene.program.keys.manoeuvres, scene.number_of(name)
     words = [word for word, each in manoeuvres.items() if Choice(PERFORM, each.ability.index, target) in found]
     words += [word for word in ("closer", "away") if _worthwhile(stage, f"{word} {spoken(name)}")]
