@@ -27,7 +27,7 @@ from affray.rules.sources import built_in
 from affray.table.field import driving
 from affray.table.field.narrator import Narrator
 from affray.table.journal.record import Recorder
-from affray.tactics import plain as tactic
+from affray.tactics import deciding as tactic
 
 STEPS = 80
 
@@ -122,7 +122,7 @@ def steps_in_common(fight, seed, take_shortcuts, for_the_shape=False):
         if course.is_over(scene.state):
             return number
         machine.run(take_a_step, machine.job, shape)
-        driving.step(Narrator(scene, TheKernelsDice(scratch)))
+        driving.step(Narrator(scene, TheKernelsDice(scratch)), tactic.decide)
         rows |= recorder.changes(scene, rows, rearranged=False)
         scene = recorder.restore(rows)
         ours, theirs = (plain(each, state) for each in (scene.state, machine.image.live(state)))
@@ -160,5 +160,5 @@ def test_the_tactic_takes_only_choices_that_are_listed_as_legal(write, base, mon
             patch.setattr(course, "apply", checked)
             for _ in range(STEPS):
                 if not course.is_over(scene.state):
-                    driving.step(narrator)
+                    driving.step(narrator, tactic.decide)
     assert len(set(taken)) >= 4

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from affray import limits
-from affray.cli.flags import Json, Options, Seed, chosen
+from affray.cli.flags import Json, Options, Seed, Tactics, chosen
 from affray.cli.map import draw_map
 from affray.cli.roster import draw_roster
 from affray.cli.screen import Screen, complain, print_json
@@ -35,13 +35,14 @@ def play(
     auto: Annotated[bool, typer.Option("--auto", help="Let the tactic play to the end.")] = False,
     carry: Annotated[Path | None, typer.Option(metavar="F.fight", help="Bring wounds from this fight.")] = None,
     option: Options = None,
+    tactic: Tactics = None,
     as_json: Json = False,
 ) -> None:
     """Play a fight: at a prompt, or a command a line from a pipe."""
     at_terminal, resumed = bool(sys.stdin) and sys.stdin.isatty(), is_save(find(file))
     if at_terminal and not resumed:
         save = save or unused_name(Path(file).stem)
-    fight = load(file, seed, options=chosen(option), save=save, carry=carry)
+    fight = load(file, seed, options=chosen(option), save=save, carry=carry, tactic=tactic)
     if resumed and seed is not None:
         complain("a saved fight keeps the seed that it began with, and a copy has none, so --seed is not used.")
     screen = Screen(quiet=as_json and not at_terminal, aside=as_json)

@@ -17,6 +17,10 @@ Scheduler = Annotated[
 Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="K=V", help="Choose an option of the rule set. May be repeated.")
 ]
+Tactics = Annotated[
+    list[str] | None,
+    typer.Option("--tactic", metavar="[SIDE=]NAME", help="sensible, plain or best. May be repeated, for each side."),
+]
 
 
 def chosen(options: list[str] | None) -> dict[str, str]:

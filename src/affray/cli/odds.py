@@ -6,7 +6,7 @@ import typer
 
 import affray
 from affray.cli.chances import draw_odds
-from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, chosen
+from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
 from affray.cli.screen import Screen, print_json, progress_bar
 from affray.refusal import Refused
 
@@ -19,6 +19,7 @@ def odds(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     option: Options = None,
+    tactic: Tactics = None,
     as_json: Json = False,
 ) -> None:
     """Who wins, if the tactic plays everyone: exactly where that is quick, and otherwise by simulation."""
@@ -29,14 +30,21 @@ def odds(
     try:
         with progress_bar("fights") as progress:
             if exact:
-                found = affray.solve(file, options=chosen(option))
+                found = affray.solve(file, options=chosen(option), tactic=tactic)
             elif fights is None:
                 found = affray.estimate(
-                    file, seed, jobs, options=chosen(option), progress=progress, scheduler=scheduler
+                    file, seed, jobs, options=chosen(option), tactic=tactic, progress=progress, scheduler=scheduler
                 )
             else:
                 found = affray.simulate(
-                    file, fights, seed, jobs, options=chosen(option), progress=progress, scheduler=scheduler
+                    file,
+                    fights,
+                    seed,
+                    jobs,
+                    options=chosen(option),
+                    tactic=tactic,
+                    progress=progress,
+                    scheduler=scheduler,
                 )
     except affray.Interrupted as interrupted:
         found = interrupted.odds

@@ -1,24 +1,25 @@
 """Reads an encounter file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from affray import limits
 from affray.encounter.entries import without_comments
 from affray.encounter.maps import Map, Spot, lay_out, read_spot
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
+from affray.encounter.tactics import NAMES, Tactic, read_imposed
 from affray.files.disk import read_bytes
 from affray.files.node import NOTHING, Node, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
-from affray.rules.model import LISTS, RuleSet, Sheet
+from affray.rules.model import LISTS, SENSIBLE, RuleSet, Sheet
 from affray.rules.reader import load_rules
 from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.words import fold, listing, quote, unknown
 
 EXAMPLES = Path(__file__).with_name("examples")
-_KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about")
+_KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about", "tactic")
 Row = tuple[str, dict[str, Node]]  # a sheet as it is written: its side, and its values by key
 
 
@@ -46,6 +47,11 @@ class Encounter:
     opener: int | None
     players: str
     about: str
+    tactic: str  # for those whose sheets name none
+    imposed: Mapping[str, str] = field(default_factory=dict)
+
+    def imposing(self, tactic: Tactic) -> "Encounter":
+        return replace(self, imposed={**self.imposed, **read_imposed(tactic, self.sides)})
 
 
 def examples() -> dict[str, Path]:
@@ -107,6 +113,7 @@ def read_under(rules: RuleSet, given: Mapping[str, Node], rows: Sequence[Row] | 
         names.index(given["opener"].one_of("fighter", names)) if "opener" in given else None,
         given["players"].one_of("side", sides) if "players" in given else sides[0],
         " ".join(given["about"].word("text").split()) if "about" in given else "",
+        given["tactic"].choice(NAMES) if "tactic" in given else SENSIBLE,
     )
 
 

@@ -22,6 +22,7 @@ EXPLODES, COUNTS_SUCCESSES = 1, 2  # flags of DICE
 GIVE, END, EXTEND, GAIN, SET = range(5)  # the verbs of a step
 ATTACK, HEAL, BUFF, PENALTY, MANOEUVRE = range(5)  # what an ability does
 ANY_STANDING, LIVING, STANDING_FOE, FALLEN = range(4)  # whom it can be used on
+SENSIBLE, PLAIN, BEST = range(3)  # the tactics
 WEAKEST, STRONGEST, FIRST, RANDOM = range(4)
 
 # The moments that a clock can count. From 0 up, a moment is the passing of that place in the order. Below
@@ -125,6 +126,8 @@ class Kit:
     aims: Shape[int]
     tried: Shape[int]  # how many of the abilities
     inclined: Shape[list[Term]]  # for each manoeuvre, when it is wanted before a melee attack
+    aims_given: Shape[int]  # by the sheet, and so binding on more than the plain tactic
+    inclined_given: Shape[int]
     size: int  # of all that a turn works out, as a measure of work
 
 

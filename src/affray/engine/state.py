@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from affray.engine.parts import HP, NOBODY, UNLIMITED, Kit, Rules
+from affray.engine.parts import HP, NOBODY, PLAIN, UNLIMITED, Kit, Rules
 from affray.native.marks import Changing, Derived, Position, PythonOnly, Shape, Tallied
 
 PUT_OFF = -1  # its turn began, and then it let a friend go first
@@ -54,6 +54,7 @@ class Fighter(Changing):
     clocks: list[Clock]
     status: int = STANDING
     acted: int = 0  # 1 once it has had its turn this round or was passed over, or else PUT_OFF
+    tactic: Shape[int] = PLAIN
     # Its entries in its side's two lists, where it has them.
     ranked: Derived[int] = NOBODY
     wounded: Derived[int] = NOBODY

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Collection
 from dataclasses import replace
 
-from affray.engine.parts import ATTACK, DEFENCE, HEAL, OFFENCE, Kit, Role
+from affray.engine.parts import ATTACK, DEFENCE, HEAL, OFFENCE, PLAIN, Kit, Role
 from affray.engine.state import STRIKE, Fighter, State
 from affray.kernel.tables import Table, table_for
 from affray.program import shortcuts
@@ -23,7 +23,8 @@ class Setup:
         self._minds_landing: dict[Role, bool] = {}
         kits = dict.fromkeys(each.kit for each in only or state.fighters)
         minds = bool(only) or not take_shortcuts or shortcuts.minds_landing((), kits)
-        ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if state.acting else kit.tried) for kit in kits}
+        free = {each.kit for each in state.fighters if state.acting or each.tactic != PLAIN}  # to use anything at all
+        ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if kit in free else kit.tried) for kit in kits}
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
         self.state = replace(state, fighters=fighters, rules=replace(state.rules))
         self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()

@@ -1,10 +1,11 @@
-"""A fight's odds under the default tactic: solved exactly, or simulated."""
+"""A fight's odds when the tactics play everyone: solved exactly, or simulated."""
 
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, nullcontext
 
+from affray.encounter.tactics import Tactic
 from affray.engine.state import UNDECIDED
 from affray.kernel import machine
 from affray.kernel.setup import Setup
@@ -29,9 +30,9 @@ class Interrupted(KeyboardInterrupt):
         self.odds = odds
 
 
-def solve(source: Source, *, options: Mapping[str, str] | None = None) -> Odds:
+def solve(source: Source, *, options: Mapping[str, str] | None = None, tactic: Tactic = None) -> Odds:
     """Exact odds of an encounter, or of a fight from where it stands. Refused if the fight is too large."""
-    odds = solved(pose(source, options), exact.UTMOST)
+    odds = solved(pose(source, options, tactic), exact.UTMOST)
     if odds is None:
         raise Refused("this fight has too many states for exact odds. Simulate it instead, as with --fights 1000000.")
     return odds
@@ -44,6 +45,7 @@ def simulate(
     jobs: int | None = None,
     *,
     options: Mapping[str, str] | None = None,
+    tactic: Tactic = None,
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
@@ -52,7 +54,7 @@ def simulate(
     They run on all cores, or on the cluster of a dask `scheduler`. Neither `jobs` nor `scheduler` changes the figures.
     """
     check_counts(fights, jobs)
-    problem = pose(source, options)
+    problem = pose(source, options, tactic)
     with _cluster(scheduler) as cluster:
         return simulated(problem, fights, seed, jobs, progress, cluster=cluster)
 
@@ -63,12 +65,13 @@ def estimate(
     jobs: int | None = None,
     *,
     options: Mapping[str, str] | None = None,
+    tactic: Tactic = None,
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
     """Exact odds where they take about a second, and otherwise simulated ones."""
     check_counts(None, jobs)
-    problem = pose(source, options)
+    problem = pose(source, options, tactic)
     with _cluster(scheduler) as cluster:
         return solved(problem, exact.QUICK) or simulated(problem, None, seed, jobs, progress, cluster=cluster)
 

@@ -10,6 +10,7 @@ from affray.dice.spread import Floats
 from affray.engine.state import DEAD, DOWN, STALEMATE
 from affray.kernel.futures import ROUNDS_LISTED, stalemate_cause
 from affray.table.field.scene import Scene
+from affray.words import listing
 
 _Z = 1.959963984540054  # 95% of a normal spread lies within this many deviations
 
@@ -40,6 +41,8 @@ class Odds:
     rounds: float | None
     by_round: dict[int, float]  # of the fights that end; what it lacks of 1 ends later than its last round
     fighters: list[FighterOdds]
+    tactic: dict[str, str]  # by side
+    plan: dict[str, str]  # likewise: how it fights, in a sentence or two
     stopped: str | None = None  # why a simulation fell short of what was asked
 
     def plain(self) -> dict[str, Any]:
@@ -94,6 +97,9 @@ def figures(scene: Scene, tally: Tally, simulated: bool, stopped: str | None = N
     stuck = int(tally.stalemate.argmax())
     cause = "the fight was called off" if state.ending else stalemate_cause(stuck)
     listed = np.flatnonzero(tally.by_round[:ROUNDS_LISTED]).tolist() if ended else []
+    tactics: dict[str, list[str]] = {}
+    for fighter in scene.roster:
+        tactics.setdefault(scene.sides[fighter.side], []).append(scene.tactic_of(fighter))
     return Odds(
         method="simulated" if simulated else "exact",
         fights=round(total) if simulated else None,
@@ -107,5 +113,7 @@ def figures(scene: Scene, tally: Tally, simulated: bool, stopped: str | None = N
         rounds=began + tally.rounds / ended if ended else None,
         by_round={began + at: float(tally.by_round[at] / ended) for at in listed},
         fighters=[FighterOdds(scene.names[i], scene.sides[scene.roster[i].side], *means[i]) for i in scene.present()],
+        tactic={side: listing(dict.fromkeys(each), "and") for side, each in tactics.items()},
+        plan={},
         stopped=stopped,
     )

@@ -100,7 +100,7 @@ class Keys:
     def inclined(self, sheet: Sheet) -> list[Term]:
         terms = self._terms
         ways = {"with_friend": terms.make(op.ANY_FRIEND, self._in_melee), "always": terms.always, "never": terms.zero}
-        return [ways[sheet.flanks] if word == "flank" else terms.zero for word in self.manoeuvres]
+        return [ways[sheet.flanks or "with_friend"] if word == "flank" else terms.zero for word in self.manoeuvres]
 
     def bars(self, sheet: Sheet, item: Item) -> list[Bar]:
         tests = ((rule, self._test(sheet, item, rule.forbids)) for rule in self._rules.conditions.values())

@@ -18,6 +18,7 @@ class Shortcuts:
     healed: Collection[int] = ()  # but for the fallen of these sides
     ignores_overkill: bool = False  # nothing reads a strike's damage, so all that takes the last HP is alike
     ignores_wounds: bool = False  # nor is any HP read or changed between a strike and the next decision or draw
+    relative: bool = False  # on the line, only how far apart the fighters are can matter
 
 
 def _reads(terms: Iterable[Term]) -> set[tuple[int, int]]:
@@ -72,6 +73,7 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     return Shortcuts(
         forgets=not (changes_hp or rules.reorders or _kills_between_turns(state, kits)),
         healed={each.side for each in state.fighters if each.kit in healing},
+        relative=not state.ground.mapped,
         ignores_overkill=overkill,
         ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
     )

@@ -11,6 +11,7 @@ from affray.files.node import Plain, Vocabulary
 # Kinds that every rule set has. They need no roll to hit.
 HEAL, BUFF, PENALTY = UNOPPOSED = ("heal", "buff", "penalty")
 COUNTS = ("rounds", "turns", "own_turn_starts", "own_turn_ends")
+SENSIBLE, PLAIN, BEST = TACTICS = ("sensible", "plain", "best")
 AIMS = ("weakest", "strongest", "first", "random")
 FLANKS = ("with_friend", "always", "never")
 POOLS = ("hp", "mp")
@@ -29,7 +30,7 @@ class Written:
     """A formula, and where it stands."""
 
     formula: Formula
-    where: str = field(default="", compare=False)
+    where: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -191,8 +192,10 @@ class Sheet:
     traits: tuple[Boost, ...]
     usable: tuple[Item, ...]  # in the tactic's order, with fists last
     initiative: int | None = None
-    aims: str = AIMS[0]
-    flanks: str = FLANKS[0]
+    # What its `tactic` says. Each is empty if that is left to the tactic in force.
+    tactic: str = ""
+    aims: str = ""
+    flanks: str = ""
     hidden: bool = False
     notes: str = ""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from affray import limits
 from affray.files.node import NOTHING, Node, Vocabulary, keys
 from affray.rules.items import read_boost, read_item
-from affray.rules.model import AIMS, FLANKS, Boost, Item, RuleSet, Sheet
+from affray.rules.model import AIMS, FLANKS, TACTICS, Boost, Item, RuleSet, Sheet
 from affray.words import key, quote
 
 # These say who a fighter is and how it enters the fight. The rest of the keys are the sheet proper.
@@ -35,7 +35,11 @@ def read_sheet(rules: RuleSet, given: dict[str, Node]) -> Sheet:
     if sum(item.attacks or 1 for item in gear if item.follows) > limits.STRIKES:
         raise given["gear"].refuse(f"the off-hand weapons are past the limit of {limits.STRIKES} strikes in all.")
     tactic = given.get("tactic", NOTHING)
-    chosen = {"target": tactic} if tactic.text else tactic.fields(keys("target", "flank"))
+    chosen = tactic.fields(keys("name", "target", "flank")) if tactic.text is None else {}
+    if tactic.text:
+        chosen["name" if tactic.choice(Vocabulary("tactic or target", (*TACTICS, *AIMS))) in TACTICS else "target"] = (
+            tactic
+        )
     bounds = {"speed": (0, limits.NUMBER), "attacks": (0, limits.STRIKES)}
     source = {word: node.plain() for word, node in given.items() if word not in _ENTRANCE}
     return Sheet(
@@ -50,8 +54,9 @@ def read_sheet(rules: RuleSet, given: dict[str, Node]) -> Sheet:
         traits,
         _usable(rules, actions, gear),
         given["initiative"].whole() if "initiative" in given else None,
-        chosen["target"].choice(Vocabulary("target", AIMS)) if "target" in chosen else AIMS[0],
-        chosen["flank"].choice(Vocabulary("way to flank", FLANKS)) if "flank" in chosen else FLANKS[0],
+        chosen["name"].choice(Vocabulary("tactic", TACTICS)) if "name" in chosen else "",
+        chosen["target"].choice(Vocabulary("target", AIMS)) if "target" in chosen else "",
+        chosen["flank"].choice(Vocabulary("way to flank", FLANKS)) if "flank" in chosen else "",
         "hidden" in given and given["hidden"].flag(),
         given["notes"].word("text") if "notes" in given else "",
         {

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from affray.encounter.reader import examples, load_encounter
+from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
 from affray.refusal import Refused
+from affray.table.commands.spelling import spoken
 from affray.table.fight import AnyPath, Fight
 from affray.table.journal.save import is_save
 from affray.words import key, unknown
@@ -34,20 +36,27 @@ def load(
     options: Mapping[str, str] | None = None,
     save: AnyPath | None = None,
     carry: Fight | AnyPath | None = None,
+    tactic: Tactic = None,
 ) -> Fight:
     """A new fight from an encounter file or an example's name, or a saved fight to go on with.
 
     `options` choose among the rule set's options, `save` names a new file to keep the fight in, and `carry` is an
-    earlier fight whose wounds come along. A saved fight keeps the seed that it began with.
+    earlier fight whose wounds come along. A saved fight keeps the seed that it began with. `tactic` is a name,
+    or names by side, and outranks the files.
     """
     file = find(path)
     if is_save(file):
         if options or carry:
             raise Refused("a saved fight keeps its rules and wounds. Give those when starting a new one.", str(file))
         fight = Fight.open(file)
+        imposed = read_imposed(tactic, fight.scene.sides)
     else:
         earlier = carry if isinstance(carry, Fight | None) else Fight.open(Path(carry))
-        fight = Fight.start(load_encounter(file, options), seed, earlier)
+        fight = Fight.start(load_encounter(file, options).imposing(tactic), seed, earlier)
+        imposed = {}
     if save is not None and not (fight.path and os.path.realpath(save) == os.path.realpath(fight.path)):
         fight.save_as(save)
+    if not imposed.items() <= fight.scene.imposed.items() or (EVERY_SIDE in imposed and imposed != fight.scene.imposed):
+        for side, name in sorted(imposed.items()):
+            fight.do(f"tactic {spoken(side)} {name}" if side else f"tactic {name}")
     return fight

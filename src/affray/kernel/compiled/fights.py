@@ -14,7 +14,7 @@ from affray.kernel.compiled.lineup import Lineup, line_up
 from affray.kernel.compiled.walk import prove
 from affray.native.marks import Shape
 from affray.native.primitives import address, apart, copy, peek, times_plus
-from affray.tactics import plain
+from affray.tactics import deciding
 
 PATIENCE = 100_000  # turns in which nobody comes nearer to losing, after which a fight is left unfinished
 _FIRST_DOUBT = 1_500  # such turns, after which a proof of stalemate is first tried
@@ -90,7 +90,7 @@ def _step(batch: Batch) -> int:
     """Takes the decision that is pending, or else the draw, or both. Gives whether that ends the turn."""
     state = batch.fight.state
     if not state.rules.interrupts or state.pending.kind <= AIM:
-        plain.decide(state)
+        deciding.decide(state)
     if state.pending.kind > AIM:
         course.resolve(state, draw(batch))
     course.advance(state)

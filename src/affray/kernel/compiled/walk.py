@@ -29,7 +29,7 @@ from affray.kernel.compiled.graph import (
 )
 from affray.kernel.compiled.hashing import MISSING
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
-from affray.tactics import plain
+from affray.tactics import deciding
 
 
 @dataclass(slots=True)
@@ -102,7 +102,7 @@ def _branch(walk: Walk, node: Node) -> None:
     fight, state = walk.fight, walk.fight.state
     began = state.round
     while state.pending.kind <= AIM:
-        plain.decide(state)
+        deciding.decide(state)
         course.advance(state)
         if course.is_between_turns(state):
             add_edge(walk, link_to(walk, key_of(walk), began), 0, 1.0)

@@ -83,6 +83,7 @@ _ALL = [
     Command("withdraw NAME", "Take back a fighter's order.", Kind.HAND, orders.withdraw),
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),
+    Command("tactic [SIDE] NAME", "Choose the tactic: sensible, plain or best.", Kind.HAND, orders.tactic),
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
     Command(
         "rest HOURS [NAME]",

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from affray import limits
 from affray.dice.cup import Cup, Typed
+from affray.encounter.tactics import EVERY_SIDE, NAMES
 from affray.engine.state import STANDING, Fighter
 from affray.files.node import Vocabulary
 from affray.refusal import Refused
@@ -98,6 +99,14 @@ def reclaim(scene: Scene, line: Line, narrator: Narrator) -> None:
     else:
         whom, scene.delegated, scene.delegated_sides = "anyone", {}, set()
     narrator.report(type="order", text=f"The tactic no longer plays {whom}.")
+
+
+def tactic(scene: Scene, line: Line, narrator: Narrator) -> None:
+    words = line.rest("the tactic")
+    whose, _, name = words.replace("=", " ").rstrip().rpartition(" ")
+    side = Line(whose).choose("side", ((each, each) for each in scene.sides)) if whose.strip() else EVERY_SIDE
+    scene.impose({side: (name := NAMES.find(name))})
+    narrator.report(type="order", text=f"The tactic for {side or 'every side'} is {name} from now on.")
 
 
 def _hand(scene: Scene, line: Line, to_tactic: bool) -> str:

@@ -1,33 +1,37 @@
-"""Drives the engine for a command. The narrator rolls each draw, and the tactic aims any strikes that are left."""
+"""Drives the engine for a command. The narrator rolls each draw, and `plain` aims what is left of a typed attack."""
+
+from collections.abc import Callable
 
 from affray.engine import course
 from affray.engine.choices import Choice
-from affray.engine.state import AIM
+from affray.engine.state import AIM, State
+from affray.table.field.directing import direct
 from affray.table.field.narrator import Narrator
-from affray.tactics import plain
+from affray.tactics import deciding, plain
 
 
 def take(narrator: Narrator, choice: Choice) -> None:
     course.apply(narrator.scene.state, choice)
     course.advance(narrator.scene.state)
-    _finish(narrator)
+    _finish(narrator, plain.decide)
 
 
 def play_turn(narrator: Narrator) -> None:
-    step(narrator)
-    _finish(narrator)
+    direct(narrator.scene)
+    step(narrator, deciding.decide)
+    _finish(narrator, deciding.decide)
 
 
-def step(narrator: Narrator) -> None:
+def step(narrator: Narrator, decide: Callable[[State], None]) -> None:
     """Settles the decision or the draw that is pending, and goes on to the next."""
     state = narrator.scene.state
     if state.pending.kind <= AIM:
-        plain.decide(state)
+        decide(state)
     else:
         course.resolve(state, narrator.draw())
     course.advance(state)
 
 
-def _finish(narrator: Narrator) -> None:
+def _finish(narrator: Narrator, decide: Callable[[State], None]) -> None:
     while not course.is_between_turns(narrator.scene.state):
-        step(narrator)
+        step(narrator, decide)

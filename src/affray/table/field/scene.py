@@ -1,18 +1,19 @@
 """The fight as it stands: the engine's numbers, with the names and sheets that they stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from affray.dice.roller import Roller
 from affray.encounter.maps import Map
 from affray.encounter.reader import Entrant
+from affray.encounter.tactics import EVERY_SIDE
 from affray.engine.parts import NOBODY, Ability
 from affray.engine.state import REMOVED, Fighter, Side, State
 from affray.program import keys
 from affray.program.kits import Program, ground_of
 from affray.program.stances import fighter_scope
-from affray.rules.model import Item, RuleSet, Sheet
+from affray.rules.model import PLAIN, Item, RuleSet, Sheet
 from affray.rules.scopes import FighterScope
 
 STATUSES = ("standing", "down", "dead", "fled", "surrendered", "removed")
@@ -63,6 +64,10 @@ class Scene:
         self.rested: dict[int, dict[str, Fraction]] = {}  # likewise: the hours so far, by the pool that they restore
         self.delegated_sides: set[int] = set()  # left to the tactic
         self.delegated: dict[int, bool] = {}  # by fighter, over what holds for its side
+        self.tactic = (
+            PLAIN  # for those whose sheets name none. A save that names none is from before there was another.
+        )
+        self.imposed: dict[str, str] = {}  # by side, over that and the sheets
         self.named: list[int] = []  # the fighters that the command under way has named
         self.opener = NOBODY
         self.offer: Offer | None = None
@@ -100,6 +105,14 @@ class Scene:
 
     def is_delegated(self, fighter: Fighter) -> bool:
         return self.delegated.get(fighter.index, fighter.side in self.delegated_sides)
+
+    def tactic_of(self, fighter: Fighter) -> str:
+        imposed = self.imposed.get(self.sides[fighter.side]) or self.imposed.get(EVERY_SIDE)
+        return imposed or fighter.kit.sheet.tactic or self.tactic
+
+    def impose(self, tactics: Mapping[str, str]) -> None:
+        """One for every side replaces all that were imposed before."""
+        self.imposed = ({} if EVERY_SIDE in tactics else self.imposed) | dict(tactics)
 
     def name(self, fighter: Fighter) -> str:
         return self.names[fighter.index]

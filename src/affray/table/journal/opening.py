@@ -27,6 +27,7 @@ def set_scene(encounter: Encounter) -> Scene:
     """Everyone on the field, with initiative still to be rolled."""
     scene = Scene(Program(encounter.rules), encounter.map, encounter.sides, encounter.players, encounter.distance)
     scene.opener = NOBODY if encounter.opener is None else encounter.opener
+    scene.tactic, scene.imposed = encounter.tactic, dict(encounter.imposed)
     for entrant in encounter.entrants:
         scene.enter(entrant)
     return scene

@@ -58,6 +58,7 @@ class Recorder:
         scene.opener, scene.blocks = setting["opener"], set(setting["blocks"])
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
         scene.former_names = list(setting.get("former_names", ()))
+        scene.tactic, scene.imposed = setting.get("tactic", scene.tactic), dict(setting.get("imposed", {}))
         while row := rows.get(f"fighter {len(scene.roster)}"):
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)
@@ -142,7 +143,8 @@ def _arrangement(scene: Scene) -> Rows:
             "blocks": sorted(scene.blocks),
             "delegated": sorted(map(list, scene.delegated.items())),
             "delegated_sides": sorted(scene.delegated_sides),
-            **_if_any(former_names=list(scene.former_names)),
+            "tactic": scene.tactic,
+            **_if_any(former_names=list(scene.former_names), imposed=dict(scene.imposed)),
         },
         "map": scene.map.plain() if scene.map else {},
         "order": [[place.fighter, each] for place, each in zip(scene.state.order, scene.initiatives, strict=True)],
