@@ -3,7 +3,7 @@ import pytest
 import affray
 from affray import Refused
 from affray.table.commands.spelling import spoken
-from affray.table.lookahead.choices import Wish, choices
+from affray.table.lookahead.menu import Wish, menu
 
 
 def turn_of(example, name, *commands):
@@ -16,7 +16,7 @@ def turn_of(example, name, *commands):
 
 
 def dice(fight, *wish, **more):
-    action = choices(fight.snapshot(), Wish(*wish, **more), gm=True)["action"]
+    action = menu(fight.snapshot(), Wish(*wish, **more), gm=True)["action"]
     return [[f"{die['who']} {die['purpose']} {die['count']}d{die['faces']}" for die in roll] for roll in action["dice"]]
 
 
@@ -46,7 +46,7 @@ def test_armour_that_is_rolled_is_the_targets_die(play, write):
 
 def test_the_squares_offered_are_those_that_move_accepts():
     fight = turn_of("crypt", "Aldric", "set Keeper at [6, 3]", "set Aldric speed 4")
-    offered = {move["at"]: move["reaches"] for move in choices(fight.snapshot(), Wish(), gm=True)["moves"]}
+    offered = {move["at"]: move["reaches"] for move in menu(fight.snapshot(), Wish(), gm=True)["moves"]}
     accepted = set()
     for square in ((x, y) for x in range(14) for y in range(7)):
         try:

@@ -17,6 +17,7 @@ from affray.files.node import Node
 from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
+from affray.table import rights
 from affray.table.commands import Command, Kind, read_command
 from affray.table.commands.line import Line
 from affray.table.field.events import Event, note
@@ -30,7 +31,9 @@ from affray.table.journal.queue import follow
 from affray.table.journal.record import Recorder
 from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
+from affray.table.lookahead.choices import choices
 from affray.table.sheet_rows import write_sheets
+from affray.table.sight import sight
 from affray.table.view import Standing, standing
 from affray.words import printable
 
@@ -85,14 +88,17 @@ class Fight:
         except (LookupError, TypeError, ValueError, AttributeError):
             raise damaged(path, "its records make no fight") from None
 
-    def do(self, command: str, version: int | None = None) -> list[Event]:
+    def do(self, command: str, version: int | None = None, *, by: str | None = None) -> list[Event]:
         """Carries out one command and gives its events, or raises Refused and changes nothing.
 
         With `version`, the command is refused if anything has been done since the fight was at that version.
+        With `by`, it has only the rights of that fighter's player, and tells only what the players may see.
         """
         line = Line(command)
         if not line:
             return []
+        if by is not None:
+            return self._do_for(by, command, version)
         found = read_command(line)
         if found.kind is Kind.ASK:
             return self._answer(found, line)
@@ -108,6 +114,11 @@ class Fight:
         if found.kind is Kind.HISTORY or entry.stop or len(entry.steps) > 1:
             self.scene = self.copy_scene()
         return [note(copy_told(lock.original)), *_copied(events)] if lock.original else _copied(events)
+
+    def choices(self, *, by: str | None = None) -> list[str]:
+        """The commands that can be given now for the turn or the offer, or those of them that a player can give."""
+        self.refresh()
+        return choices(self.copy_scene()) if by is None else rights.open_to(self.copy_scene(), by)
 
     def keep_post(self, write: Callable[[Path | None], Post | None]) -> None:
         """Saves the post that is written, if one is. No command can come in between. A copy is told its original."""
@@ -229,6 +240,19 @@ class Fight:
             self.history.add(record)
         if records or not self.history.journal:
             self.scene = self.copy_scene()
+
+    def _do_for(self, name: str, command: str, version: int | None) -> list[Event]:
+        self.refresh()
+        self.check_version(version)
+        command = rights.vetted(self.copy_scene(), name, command)
+        try:
+            self.do(command, self.version)
+        except Stale:
+            raise
+        except Refused:  # the hidden are in the way
+            raise Refused("that did not work. Try something else, or ask the GM.") from None
+        played = range(self.history.journal[-1].start, len(self.history.steps))
+        return _copied([event for events in sight(self, played).log.values() for event in events])
 
     def _answer(self, command: Command, line: Line) -> list[Event]:
         self.refresh()

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from affray.dice.formula import Formula, Is, Name, walk
 from affray.dice.working import Tree, Working, from_tree
@@ -25,9 +25,11 @@ from affray.table.field import order
 from affray.table.field.events import Event
 from affray.table.field.narrator import ending_told
 from affray.table.field.scene import Scene
-from affray.table.fight import Fight
 from affray.table.journal import old_events
 from affray.words import key
+
+if TYPE_CHECKING:
+    from affray.table.fight import Fight
 
 Seen = dict[str, Any]
 
@@ -66,7 +68,7 @@ class Sight(NamedTuple):
     log: dict[int, list[Event]]  # by step, less the steps of which nothing is seen
 
 
-def sight(fight: Fight, steps: Iterable[int] | None = None, *, gm: bool = False) -> Sight:
+def sight(fight: "Fight", steps: Iterable[int] | None = None, *, gm: bool = False) -> Sight:
     """The fight as it stands, and the events of these steps (by default all), as the players or the GM see them."""
     history = fight.history.steps
     log = {step: history[step].events for step in (range(len(history)) if steps is None else steps)}
@@ -107,7 +109,7 @@ def _secret_effects(scene: Scene) -> set[str]:
     return secret and secret - named_for_actions(hidden=False)
 
 
-def _standing(fight: Fight, cast: list[Part], secret: set[str]) -> Seen:
+def _standing(fight: "Fight", cast: list[Part], secret: set[str]) -> Seen:
     scene = fight.scene
     whole: Mapping[str, Any] = fight.standing()
     own = {cast[index].name: cast[index].own for index in scene.present() if cast[index].name}

@@ -14,12 +14,13 @@ from starlette.requests import ClientDisconnect
 from affray import limits
 from affray.refusal import Refused
 from affray.table.fight import Stale
+from affray.table.rights import Forbidden
 from affray.web import fight_routes, setup_routes
 from affray.web.guards import Guards
-from affray.web.keys import Forbidden
 from affray.web.requests import Table
 
 _STATIC = Path(__file__).with_name("static")
+_STATUSES: dict[type, int] = {Forbidden: 403, Stale: 409}
 
 
 def make_app(table: Table, hosts: list[str]) -> FastAPI:
@@ -39,7 +40,7 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
     for path in ("/", "/setup"):
         app.add_api_route(path, _page)
-    for kind in (Forbidden, Refused, ValidationError, RequestValidationError, ClientDisconnect):
+    for kind in (Refused, ValidationError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     return app
 
@@ -54,4 +55,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, ValidationError | RequestValidationError):
         first = error.errors()[0]
         detail = f"{'.'.join(map(str, first['loc'][:4])) or 'the body'}: {first['msg']}."
-    return JSONResponse({"detail": detail}, {Forbidden: 403, Stale: 409}.get(type(error), 422))
+    return JSONResponse({"detail": detail}, _STATUSES.get(type(error), 422))

@@ -1,6 +1,7 @@
 """The routes of a fight in play."""
 
 import asyncio
+from collections.abc import Callable
 from io import BytesIO
 from typing import Annotated, Any
 
@@ -13,14 +14,16 @@ from affray import limits
 from affray.files.node import Node
 from affray.post import post
 from affray.refusal import Refused
+from affray.table import rights
 from affray.table.commands import COMMANDS, WORDS
 from affray.table.commands.hand import settable
 from affray.table.fight import Fight
-from affray.table.lookahead.choices import Wish
+from affray.table.lookahead.menu import Wish, first, menu
+from affray.table.rights import Forbidden
 from affray.table.sheet_rows import sheets_csv
-from affray.table.sight import parts, sight
-from affray.web import acting, feed, forms
-from affray.web.keys import Forbidden, Seat
+from affray.table.sight import sight, veiled
+from affray.web import feed, forms
+from affray.web.keys import Seat
 from affray.web.requests import Seated, Served, body, gm_only
 from affray.words import key
 
@@ -75,12 +78,7 @@ async def show(table: Served, seat: Seated) -> Response:
 @router.post("/commands")
 async def command(table: Served, seat: Seated, order: Annotated[Order, body(Order)]) -> Response:
     def do(fight: Fight) -> Response:
-        if seat.gm:
-            events = fight.do(order.command, order.version)
-        else:
-            acting.act(fight, seat, order.command, order.version)
-            played = range(fight.history.journal[-1].start, len(fight.history.steps))
-            events = [event for each in sight(fight, played).log.values() for event in each]
+        events = fight.do(order.command, order.version, by=None if seat.gm else seat.fighter)
         return JSONResponse({"version": fight.version, "events": events})
 
     if not (seat.gm or seat.fighter):
@@ -124,7 +122,7 @@ async def log(table: Served, seat: Seated, before: int) -> Response:
 
 @router.get("/seat")
 async def who(seat: Seated) -> dict[str, Any]:
-    words = COMMANDS if seat.gm else acting.WORDS if seat.fighter else []
+    words = COMMANDS if seat.gm else rights.WORDS if seat.fighter else []
     commands = [
         {"word": c.word, "help": c.help, "kind": c.kind.name.lower(), "blanks": [b._asdict() for b in forms.blanks(c)]}
         for c in map(COMMANDS.__getitem__, words)
@@ -141,12 +139,25 @@ async def turn(table: Served, seat: Seated, aim: Annotated[Aim, body(Aim)]) -> d
     except Refused as refusal:
         slip = str(refusal)
     try:
-        found = await asyncio.to_thread(await table.room.run(lambda fight: acting.offer(fight, seat, wish)))
-    except (Forbidden, Refused):
+        found = await asyncio.to_thread(await table.room.run(lambda fight: _menu(fight, seat, wish)))
+    except Refused:
         return {}
     if slip and (action := found.get("action")) and action["word"] == "attack":
         action |= {"refusal": slip, "chances": None}
     return found
+
+
+def _menu(fight: Fight, seat: Seat, wish: Wish) -> Callable[[], dict[str, Any]]:
+    """Gives the work of finding this key's choices, which can be done while the fight goes on."""
+    stage, scene = fight.snapshot(), fight.scene
+    if seat.gm:
+        return lambda: menu(stage, wish, gm=True)
+    if seat.fighter is None or (fighter := rights.due(scene, seat.fighter)) is None:
+        return dict
+    if fighter != scene.state.turn:
+        name = scene.names[fighter]
+        return lambda: {"first": [first(name)]}
+    return lambda: menu(lambda: veiled(stage()), wish, gm=False)
 
 
 @router.get("/words", dependencies=[Depends(gm_only)])
@@ -182,8 +193,7 @@ async def sheets(table: Served) -> Response:
 @router.get("/links", dependencies=[Depends(gm_only)])
 async def links(table: Served) -> dict[str, Any]:
     def party(fight: Fight) -> list[str]:
-        cast = parts(fight.scene)
-        return [fight.scene.names[i] for i in fight.scene.present() if cast[i].own]
+        return [fight.scene.names[index] for index in rights.party(fight.scene)]
 
     names = [None, *(await table.room.run(party) if table.room.fight else ())]
     return {"shared": table.shared, "links": [{"fighter": n, "link": table.link(Seat(fighter=n))} for n in names]}

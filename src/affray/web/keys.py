@@ -5,6 +5,8 @@ from base64 import urlsafe_b64encode
 from contextlib import suppress
 from typing import NamedTuple
 
+from affray.table.rights import Forbidden
+
 
 class Seat(NamedTuple):
     gm: bool = False
@@ -12,10 +14,6 @@ class Seat(NamedTuple):
 
 
 GM, WATCHER = Seat(gm=True), Seat()
-
-
-class Forbidden(Exception):
-    """The key does not allow this."""
 
 
 class Keys:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from pydantic import TypeAdapter
 
-from affray.web.keys import Forbidden, Keys, Seat
+from affray.table.rights import Forbidden
+from affray.web.keys import Keys, Seat
 from affray.web.room import Room
 from affray.web.table_file import TableFile
 

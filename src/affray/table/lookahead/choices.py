@@ -1,167 +1,101 @@
-"""What the fighter whose turn it is can do, found by asking the engine and trying the real commands."""
+"""The commands that can be given now: the engine's choices, in words that a fight takes."""
 
-from collections import Counter
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from affray.dice.cup import Cup
-from affray.engine import course, moves, space
-from affray.engine.choices import ALLOWED, MOVE, PERFORM, Choice, legal, unfit, unready
+from affray import limits
+from affray.engine import moves, space
+from affray.engine.choices import ALLOWED, MOVE, PASS, PERFORM, USE, Choice, against, legal
 from affray.engine.parts import ATTACK, HEAL, NOBODY, PENALTY, Ability
-from affray.refusal import Refused
-from affray.rules.model import POOLS
-from affray.table.commands import COMMANDS, asks
-from affray.table.commands.aiming import callable_conditions
-from affray.table.commands.line import Line
+from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
 from affray.table.commands.spelling import spoken
-from affray.table.field.narrator import Narrator
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene
-from affray.table.journal.steps import check_turn
-from affray.table.lookahead.rehearsal import Rehearsal, Stage
-
-_MOST_SQUARES = 2_500  # for which what is in reach is worked out
 
 
-@dataclass
-class Wish:
-    """As much as has been chosen so far."""
-
-    thing: str = ""  # by default, what is in hand
-    targets: list[str] = field(default_factory=list)
-    bonus: int = 0
-    called: list[str] = field(default_factory=list)
-
-
-def choices(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
-    """Only the GM gets dice, chances and adjustments. A name that fits nothing is passed over."""
-    scene = stage()
-    check_turn(scene)
-    fighter, present = scene.current, {scene.names[index] for index in scene.present()}
-    things = {scene.item(fighter, each).name: each for each in fighter.kit.abilities}
-    ability = things.get(wish.thing, fighter.kit.abilities[fighter.holding])
-    targets = [name for name in wish.targets if name in present][: ability.targets]
+def choices(scene: Scene) -> list[str]:
+    """Without the GM's hand, `auto`, or a move that goes nowhere."""
+    state = scene.state
+    if scene.offer:
+        return ["accept", "refuse"]
+    if state.turn == NOBODY:
+        return []
     found: list[Choice] = []
-    legal(scene.state, found, with_moves=bool(scene.map))
-    aimed = [
-        {"word": word, "command": f"{word} {spoken(name)}"}
-        for name in targets[:1]
-        for word in _aimed(stage, scene, found, name)
-    ]
-    callable_now = callable_conditions(scene).words if gm and ability.does == ATTACK else []
-    clauses = [f"and {name}" for name in callable_now if name in wish.called]
-    clauses += [f"{wish.bonus:+}"] if gm and wish.bonus and ability.does == ATTACK else []
-    return {
-        "things": [_thing(scene, each) for each in things.values()],
-        "thing": scene.item(fighter, ability).name,
-        "callable": callable_now,
-        "first": [going_first(scene.names[index]) for index in could_go_now(scene)],
-        "reaches": _reached(scene, ability, fighter.x, fighter.y),
-        "moves": _moves(scene, ability, found),
-        "aimed": aimed,
-        "action": _action(stage, ability.index, targets, clauses, gm) if targets else None,
-    }
+    legal(state, found, with_moves=True)
+    aimed = [each for each in found if each.kind not in (PASS, MOVE)]
+    for other in scene.roster.glance():
+        aimed += moves_about(scene, other) if other.status in (STANDING, DOWN) else ()
+    commands = [worded(scene, each) for each in (*aimed, *free_moves(scene, found), Choice(PASS))]
+    commands += [going_first(scene.names[index]) for index in could_go_now(scene)]
+    return [*dict.fromkeys(commands), *(("flee", "surrender", "truce") if state.ending == UNDECIDED else ())]
 
 
-def going_first(name: str) -> dict[str, str]:
-    return {"name": name, "command": f"turn {spoken(name)}"}
+def worded(scene: Scene, choice: Choice) -> str:
+    """The command for a choice of the fighter whose turn it is.
 
-
-def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
+    A command names all its targets at once, so a USE of a thing that takes several adds the weakest that it is for.
+    """
     fighter = scene.current
-    cost, uses = scene.item(fighter, ability).cost, scene.uses_left(fighter, ability)
-    costs = [f"{cost[pool]} {pool.upper()}" for pool in reversed(POOLS) if cost.get(pool)]
-    costs += [f"{uses} left"] * (uses is not None)
-    return {
-        "name": scene.item(fighter, ability).name,
-        "note": ", ".join(costs),
-        "ready": unready(scene.state, fighter, ability) == ALLOWED,
-        "hostile": ability.does in (ATTACK, PENALTY),
-        "targets": ability.targets,
-    }
+    if choice.kind == PASS:
+        return "pass"
+    if choice.kind == MOVE:
+        ends = _ends(scene, scene.state.fighters[choice.target]) if choice.target != NOBODY else {}
+        word = next((word for word, spot in ends.items() if spot == (choice.x, choice.y)), None)
+        if word:
+            return f"{word} {spoken(scene.names[choice.target])}"
+        return f"move {choice.x}" + f" {choice.y}" * bool(scene.map)
+    if choice.kind == PERFORM:
+        word = next(
+            word for word, each in scene.program.keys.manoeuvres.items() if each.ability.index == choice.ability
+        )
+        return f"{word} {spoken(scene.names[choice.target])}"
+    ability, targets = fighter.kit.abilities[choice.ability], [scene.state.fighters[choice.target]]
+    if choice.kind == USE and ability.several and is_meant_for(fighter, ability, targets[0]):
+        others = (
+            each for each in scene.roster.glance() if each not in targets and is_meant_for(fighter, ability, each)
+        )
+        open_to_it = (each for each in others if against(scene.state, fighter, ability, each) == ALLOWED)
+        targets += sorted(open_to_it, key=lambda each: each.hp)[: ability.targets - 1]
+    return using(scene, ability, [scene.name(each) for each in targets])
 
 
-def _reached(scene: Scene, ability: Ability, x: int, y: int) -> list[str]:
-    """Those for whom it is meant, and on whom it could be used from there."""
-    hostile, fighter = ability.does in (ATTACK, PENALTY), scene.current
-    return [
-        scene.name(other)
-        for other in scene.roster.glance()
-        if (other.side != fighter.side) == hostile
-        and unfit(fighter, ability, other) == ALLOWED
-        and (other is fighter or space.reaches_from(scene.state.ground, x, y, other.x, other.y, ability.reach))
-    ]
+def using(scene: Scene, ability: Ability, targets: Sequence[str]) -> str:
+    thing, whom = spoken(scene.item(scene.current, ability).name), ", ".join(map(spoken, targets))
+    word = {ATTACK: "attack", HEAL: "heal"}.get(ability.does)
+    return f"{word} {whom} with {thing}" if word else f"use {thing} on {whom}"
 
 
-def _moves(scene: Scene, ability: Ability, found: list[Choice]) -> list[dict[str, Any]]:
-    squares = [(each.x, each.y) for each in found if each.kind == MOVE]
-    return [
-        {"at": square, "reaches": _reached(scene, ability, *square) if len(squares) <= _MOST_SQUARES else []}
-        for square in squares
-        if square != (scene.current.x, scene.current.y) and scene.map and scene.map.holds(square)
-    ]
+def going_first(name: str) -> str:
+    return f"turn {spoken(name)}"
 
 
-def _aimed(stage: Stage, scene: Scene, found: list[Choice], name: str) -> list[str]:
-    """The commands that take this target and nothing else, and would do something."""
-    manoeuvres, target = scene.program.keys.manoeuvres, scene.number_of(name)
-    words = [word for word, each in manoeuvres.items() if Choice(PERFORM, each.ability.index, target) in found]
-    words += [word for word in ("closer", "away") if _worthwhile(stage, f"{word} {spoken(name)}")]
-    return [word for word in COMMANDS if word in words]
+def is_meant_for(fighter: Fighter, ability: Ability, target: Fighter) -> bool:
+    """Harm is for foes, and help for friends."""
+    return (target.side != fighter.side) == (ability.does in (ATTACK, PENALTY))
 
 
-def _worthwhile(stage: Stage, command: str) -> bool:
-    """It would be accepted, and is no move to where the fighter is."""
-    rehearsal = Rehearsal(scene := stage(), command)
-    before = scene.spot(scene.current)
-    with suppress(Refused):
-        rehearsal.run()
-        return all(event.get("at") != before for event in rehearsal.events)
-    return False
+def moves_about(scene: Scene, other: Fighter) -> list[Choice]:
+    """Closing in and backing off, where they go anywhere."""
+    if scene.state.moved:
+        return []
+    return list(_going_somewhere(scene, [Choice(MOVE, 0, other.index, *spot) for spot in _ends(scene, other).values()]))
 
 
-def _action(stage: Stage, index: int, targets: list[str], clauses: list[str], gm: bool) -> dict[str, Any]:
-    """The commands that use the thing on the targets: a move first, where that is what it takes."""
-    scene = stage()
+def free_moves(scene: Scene, found: list[Choice]) -> Iterator[Choice]:
+    """Of the legal moves, those to a spot that `move` can name."""
+    for each in _going_somewhere(scene, found):
+        if scene.map.holds((each.x, each.y)) if scene.map else abs(each.x) <= limits.NUMBER:
+            yield each
+
+
+def _going_somewhere(scene: Scene, found: list[Choice]) -> Iterator[Choice]:
+    here = scene.current.x, scene.current.y
+    return (each for each in found if each.kind == MOVE and (each.x, each.y) != here)
+
+
+def _ends(scene: Scene, other: Fighter) -> dict[str, tuple[int, int]]:
     state, fighter = scene.state, scene.current
-    ability, target = fighter.kit.abilities[index], state.fighters[scene.number_of(targets[0])]
-    thing, whom = spoken(scene.item(fighter, ability).name), ", ".join(map(spoken, targets))
-    word, how = {ATTACK: "attack", HEAL: "heal"}.get(ability.does, "use"), " ".join([thing, *clauses])
-    rest = f"{thing} on {whom}" if word == "use" else f"{whom} with {how}"
-    spot = fighter.x, fighter.y
-    if moves.can_get_in_reach(state, fighter, target, ability.reach, not state.moved):
-        spot = moves.toward(state, fighter, target, ability.reach)
-
-    def arrived() -> Scene:
-        there = stage()
-        if spot != (fighter.x, fighter.y):
-            course.apply(there.state, Choice(MOVE, 0, NOBODY, *spot))
-        return there
-
-    move = f"move {spot[0]}" + f" {spot[1]}" * bool(scene.map) if spot != (fighter.x, fighter.y) else None
-    action: dict[str, Any] = {"word": word, "move": move, "command": f"{word} {rest}", "dice": [], "chances": None}
-    rehearsal = Rehearsal(arrived(), action["command"])
-    try:
-        rehearsal.run()
-    except Refused as refusal:
-        return action | {"refusal": str(refusal) if gm else plain_refusal(refusal)}
-    if gm:
-        groups = [Counter(each).items() for each in rehearsal.rolls]
-        action["dice"] = [[die._asdict() | {"count": count} for die, count in each] for each in groups]
-        action["adjustable"] = word == "attack" and "attack" in scene.rules.strike
-        with suppress(Refused):  # it is no attack, or can go too many ways
-            action["chances"] = [_chances(arrived(), name, how) for name in targets]
-    return action
-
-
-def _chances(scene: Scene, target: str, how: str) -> dict[str, Any]:
-    narrator = Narrator(scene, Cup(b"", ""))
-    asks.odds(scene, Line(f"{spoken(target)} with {how}"), narrator)
-    told = narrator.events[-1]
-    return {"target": target, "hit_means": told["hit_means"], **told["chances"]}
-
-
-def plain_refusal(refusal: Refused) -> str:
-    """For a player. One that has a place comes from a formula, and may quote a foe's numbers."""
-    return "that cannot be worked out. Ask the GM." if refusal.where else str(refusal)
+    if other is fighter:
+        return {}
+    hostile = other.side != fighter.side and other.status == STANDING
+    reach = fighter.kit.abilities[fighter.holding].reach if hostile else space.ARMS_LENGTH
+    return {"closer": moves.toward(state, fighter, other, reach), "away": moves.away_from(state, fighter, other)}

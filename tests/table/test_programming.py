@@ -1,0 +1,113 @@
+import random
+
+import pytest
+from random_fights import random_command, random_encounter
+
+from affray import Refused
+from affray.engine.choices import MOVE, Choice
+from affray.rules.sources import built_in
+from affray.table.lookahead.choices import worded
+
+YARD = """
+rules: opposed-d20
+tactic: plain
+distance: 3
+sides:
+  Party:
+    - {name: Wren, hp: 9, initiative: 30, speed: 2, gear: [{name: bow, kind: ranged, damage: 1d4, uses: 1}]}
+    - {name: Old Bo, hp: 4/9, initiative: 20}
+  Foes:
+    - {name: Ogre, hp: 987, initiative: 10}
+    - {name: Lurker, hp: 5, initiative: 5, hidden: yes}
+"""
+
+
+def test_the_choices_are_the_turns_commands_in_words(play):
+    fight = play(YARD, "remove Lurker")
+    assert fight.choices() == [
+        *('attack "Old Bo" with bow', 'attack "Old Bo" with fists', "attack Ogre with bow"),
+        *('away "Old Bo"', "away Ogre", "move -2", "move -1", "move 1", "move 2", "pass", "flee", "surrender", "truce"),
+    ]
+    fight.do("truce")
+    assert fight.choices() == ["accept", "refuse"]
+
+
+def test_a_thing_with_several_targets_is_listed_for_each_alone_and_with_the_weakest_others(play):
+    blast = "{name: blast, kind: ranged, damage: 1, targets: 2}"
+    foes = "[{name: Bo, hp: 9}, {name: Cy, hp: 5}, {name: Di, hp: 3}]"
+    fight = play(
+        f"{{rules: opposed-d20, opener: Ana, sides: {{A: {{name: Ana, hp: 9, actions: {blast}}}, B: {foes}}}}}"
+    )
+    whom = [each.removeprefix("attack ").removesuffix(" with blast") for each in fight.choices() if "blast" in each]
+    assert whom == ["Bo, Di", "Bo", "Cy, Di", "Cy", "Di, Cy", "Di"]
+
+
+def test_a_move_is_worded_by_whom_it_is_about_only_if_it_ends_where_that_command_would(play):
+    scene = play(YARD, "set Wren holding nothing").scene
+    assert [worded(scene, Choice(MOVE, 0, 2, x)) for x in (2, -2, 1)] == ["closer Ogre", "away Ogre", "move 1"]
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_every_choice_is_accepted_whatever_the_gm_has_done(play, rules):
+    for seed in range(4):
+        rng = random.Random(seed)
+        fight = play(random_encounter(rng, rules, 5), seed=seed, tactic="plain")
+        for number in range(24):
+            for command in fight.choices() if number % 6 == 0 else ():
+                fight.as_at(fight.version).do(command)
+            try:
+                fight.do(random_command(rng, fight))
+            except Refused:
+                continue
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_a_bot_that_picks_at_random_plays_a_fight_to_its_end(play, rules):
+    for seed in range(6):
+        rng = random.Random(seed)
+        fight = play(random_encounter(rng, rules), seed=seed)
+        while not fight.over:
+            fight.do(rng.choice(fight.choices()))
+            assert fight.version < 2_000, seed
+
+
+def test_a_player_is_told_only_what_the_players_may_see(play):
+    fight = play(YARD, "delegate Foes", 'order "Old Bo": pass', "set Wren hp 99")
+    events = fight.do("attack og", by="wren")
+    assert (events[0]["target"], events[0]["defense"], fight.round) == ("Ogre", None, 2)
+    assert not {"hp", "max_hp", "damage", "working_parts"} & set(events[0])
+    assert "Lurker" not in str(events)
+
+
+@pytest.mark.parametrize(
+    ("by", "command", "refusal"),
+    [
+        *(("Wren", each, "only the GM can do that") for each in ("auto", "tactic best", "odds Ogre", "sheet Ogre")),
+        *(("Wren", each, "only the GM can do that") for each in ("undo", "set Ogre hp 1", "order Wren: auto", "log")),
+        ("Wren", "attack Ogre dice 20", "only the GM can give dice"),
+        ("Wren", "attack Ogre +5", "only the GM can give dice"),
+        ("Wren", "attack Lurker", "unknown fighter 'Lurker'. Choose from Wren, Old Bo or Ogre."),
+        ("Old Bo", "pass", "Old Bo cannot act just now"),
+        *(
+            (name, "pass", f"no player has a fighter called '{name}'. Choose from Wren or Old Bo.")
+            for name in ("Ogre", "Lurker", "")
+        ),
+    ],
+)
+def test_a_player_has_only_the_rights_of_the_fighters_link(play, by, command, refusal):
+    fight = play(YARD)
+    with pytest.raises(Refused, match=refusal):
+        fight.do(command, by=by)
+    assert fight.version == 0
+
+
+def test_a_players_choices_are_its_own_and_leave_out_the_hidden(play):
+    fight = play(YARD)
+    assert fight.choices(by="Wren") == [each for each in fight.choices() if "Lurker" not in each] != fight.choices()
+    for command in fight.choices(by="Wren"):
+        fight.as_at(0).do(command, by="Wren")
+    assert fight.choices(by="Old Bo") == []
+    fight.do("block Party")
+    assert fight.choices(by="Old Bo") == ['turn "Old Bo"']
+    fight.do('turn "Old Bo"', by="Old Bo")
+    assert fight.turn == "Old Bo"
