@@ -64,7 +64,7 @@ class Program:
                 on_falling=self.keys.on_falling,
                 on_no_longer_down=self.keys.on_no_longer_down,
                 on_condition_end=self.keys.on_condition_end(sheet),
-                aims=AIMS.index(sheet.aims or AIMS[0]),
+                aims=AIMS.index(sheet.aims) if sheet.aims in AIMS else op.WEAKEST,
                 aims_given=bool(sheet.aims),
                 inclined_given=bool(sheet.flanks),
                 tried=tried,

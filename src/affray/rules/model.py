@@ -13,6 +13,8 @@ HEAL, BUFF, PENALTY = UNOPPOSED = ("heal", "buff", "penalty")
 COUNTS = ("rounds", "turns", "own_turn_starts", "own_turn_ends")
 SENSIBLE, PLAIN, BEST = TACTICS = ("sensible", "plain", "best")
 AIMS = ("weakest", "strongest", "first", "random")
+MOVES = ("closer", "away", "flank", "move")
+ACTIONS = ("attack", "heal", "use", "aid", "pass", "auto", "flee", "surrender", "truce")  # each ends a turn
 FLANKS = ("with_friend", "always", "never")
 POOLS = ("hp", "mp")
 LISTS = ("gear", "actions", "traits")  # those that every sheet has
@@ -194,8 +196,9 @@ class Sheet:
     initiative: int | None = None
     # What its `tactic` says. Each is empty if that is left to the tactic in force.
     tactic: str = ""
-    aims: str = ""
+    aims: str = ""  # one of AIMS, a fighter's name, or `any NAME`
     flanks: str = ""
+    lines: tuple[str, ...] = ()  # its list of commands
     hidden: bool = False
     notes: str = ""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

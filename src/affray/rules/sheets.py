@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from affray import limits
-from affray.files.node import NOTHING, Node, Vocabulary, keys
+from affray.files.node import NOTHING, Node, Vocabulary
 from affray.rules.items import read_boost, read_item
-from affray.rules.model import AIMS, FLANKS, TACTICS, Boost, Item, RuleSet, Sheet
+from affray.rules.model import FLANKS, TACTICS, Boost, Item, RuleSet, Sheet
+from affray.rules.tactic import aim_of, parts_of
 from affray.words import key, quote
 
 # These say who a fighter is and how it enters the fight. The rest of the keys are the sheet proper.
@@ -34,12 +35,7 @@ def read_sheet(rules: RuleSet, given: dict[str, Node]) -> Sheet:
         raise given["traits"].refuse("a trait is listed twice. Keep one.")
     if sum(item.attacks or 1 for item in gear if item.follows) > limits.STRIKES:
         raise given["gear"].refuse(f"the off-hand weapons are past the limit of {limits.STRIKES} strikes in all.")
-    tactic = given.get("tactic", NOTHING)
-    chosen = tactic.fields(keys("name", "target", "flank")) if tactic.text is None else {}
-    if tactic.text:
-        chosen["name" if tactic.choice(Vocabulary("tactic or target", (*TACTICS, *AIMS))) in TACTICS else "target"] = (
-            tactic
-        )
+    tactic = parts_of(given.get("tactic", NOTHING))
     bounds = {"speed": (0, limits.NUMBER), "attacks": (0, limits.STRIKES)}
     source = {word: node.plain() for word, node in given.items() if word not in _ENTRANCE}
     return Sheet(
@@ -54,9 +50,10 @@ def read_sheet(rules: RuleSet, given: dict[str, Node]) -> Sheet:
         traits,
         _usable(rules, actions, gear),
         given["initiative"].whole() if "initiative" in given else None,
-        chosen["name"].choice(Vocabulary("tactic", TACTICS)) if "name" in chosen else "",
-        chosen["target"].choice(Vocabulary("target", AIMS)) if "target" in chosen else "",
-        chosen["flank"].choice(Vocabulary("way to flank", FLANKS)) if "flank" in chosen else "",
+        "" if tactic.name.empty else tactic.name.choice(Vocabulary("tactic", TACTICS)),
+        aim_of(tactic.target),
+        "" if tactic.flank.empty else tactic.flank.choice(Vocabulary("way to flank", FLANKS)),
+        tuple(line.word() for line in tactic.lines),
         "hidden" in given and given["hidden"].flag(),
         given["notes"].word("text") if "notes" in given else "",
         {
