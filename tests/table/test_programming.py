@@ -1,8 +1,12 @@
+import json
 import random
+import re
 
 import pytest
+import yaml
 from random_fights import random_command, random_encounter
 
+import affray
 from affray import Refused
 from affray.engine.choices import MOVE, Choice
 from affray.rules.sources import built_in
@@ -111,3 +115,70 @@ def test_a_players_choices_are_its_own_and_leave_out_the_hidden(play):
     assert fight.choices(by="Old Bo") == ['turn "Old Bo"']
     fight.do('turn "Old Bo"', by="Old Bo")
     assert fight.turn == "Old Bo"
+
+
+def test_a_sheet_gives_its_numbers_as_written_and_as_they_now_stand(play):
+    fight = play(YARD, "effect Wren speed -5 for 2 rounds as mired", "attack Ogre with bow")
+    sheet = fight.sheet("wren")
+    assert (sheet["stats"]["speed"]["written"], sheet["stats"]["speed"]["now"]) == (2, 0)
+    assert sheet["conditions"] == [{"name": "mired", "adds": {"speed": -5}, "duration": "for 2 rounds"}]
+    (bow,) = sheet["gear"]
+    assert (bow["properties"]["damage"], bow["uses"], bow["uses_left"], bow["ready"]) == ("1d4", 1, 0, False)
+    assert sheet == json.loads(json.dumps(fight.show()))["sheets"]["Wren"]
+    assert "sheets" not in fight.standing()
+    with pytest.raises(Refused, match="Did you mean 'Wren'"):
+        fight.sheet("Wern")
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_a_sheet_has_all_that_was_listed_on_it(play, rules):
+    for seed in range(8):
+        text = random_encounter(random.Random(seed), rules)
+        sheets = play(text).show()["sheets"]
+        for written in (each for side in yaml.safe_load(text)["sides"].values() for each in side):
+            sheet = sheets[written["name"] + " 1" * ("count" in written)]
+            for word in ("gear", "actions", "traits"):
+                assert len(sheet[word]) == len(written.get(word, ())), seed
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_a_dict_makes_the_same_fight_as_its_file(play, rules):
+    for seed in range(5):
+        text = random_encounter(random.Random(seed), rules)
+        assert affray.load(yaml.safe_load(text), seed=1).show() == play(text).show(), seed
+
+
+def duel(**ana):
+    return {"rules": "armor-class", "sides": {1: ({"name": "Ana", "hp": 9, **ana},), 2: {"name": "Bo", "hp": 9.0}}}
+
+
+def test_a_dict_takes_ordinary_python_values():
+    ana, bo = affray.load(duel(hidden=True, mp=None, at=(1, 2), gear=("mace",))).standing()["fighters"]
+    assert (ana["side"], ana["hidden"], ana["at"], ana["holding"], bo["hp"]) == ("1", True, [1, 2], "mace", 9)
+
+
+def holding_itself():
+    gear = []
+    gear.append(gear)
+    return gear
+
+
+@pytest.mark.parametrize(
+    ("sheet", "refusal"),
+    [
+        ({"hp": "lots"}, "encounter['sides'][1][0]['hp']: 'hp' should be a whole number"),
+        ({"hp": 2.5}, "should be a whole number"),
+        ({"hp": True}, "should be a whole number"),
+        ({"hpp": 1}, "encounter['sides'][1][0]: unknown key 'hpp'. Did you mean 'hp'?"),
+        ({"HP": 1}, "is given twice"),
+        ({"hp": 10**5000}, "past the limit of a million"),
+        ({"count": 1_001}, "past the limit of 1,000 fighters"),
+        ({"gear": {"sword"}}, "a value of type set cannot stand here"),
+        ({"gear": holding_itself()}, "or holds itself"),
+        ({"gear": [[[0] * 1_000] * 1_000] * 1_000}, "past the limit of 1 MB"),
+        ({"notes": "\ud800"}, "no text file can"),
+    ],
+)
+def test_a_dict_is_checked_as_a_file_is(sheet, refusal):
+    with pytest.raises(Refused, match=re.escape(refusal)):
+        affray.load(duel(**sheet))

@@ -33,6 +33,7 @@ from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
 from affray.table.lookahead.choices import choices
 from affray.table.sheet_rows import write_sheets
+from affray.table.sheet_view import SheetView, sheet_views
 from affray.table.sight import sight
 from affray.table.view import Standing, standing
 from affray.words import printable
@@ -56,6 +57,7 @@ class Stale(Refused):
 class Shown(Standing):
     version: int
     events: list[Event]
+    sheets: dict[str, SheetView]
 
 
 class Fight:
@@ -158,7 +160,13 @@ class Fight:
 
     def show(self) -> Shown:
         """What `affray show --json` prints."""
-        return {**self.standing(), "version": self.version, "events": self.events}
+        sheets = sheet_views(self.scene, self.scene.present())
+        return {**self.standing(), "version": self.version, "events": self.events, "sheets": sheets}
+
+    def sheet(self, name: str) -> SheetView:
+        """A fighter's whole sheet as it now stands, by its whole name."""
+        name = Node(text=name).one_of("fighter", [self.scene.names[index] for index in self.scene.present()])
+        return sheet_views(self.scene, [self.scene.number_of(name)])[name]
 
     def copy_scene(self) -> Scene:
         return self._recorder.restore(self.history.rows)

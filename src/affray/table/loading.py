@@ -5,9 +5,11 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from affray.encounter.reader import examples, load_encounter
+from affray.encounter.reader import Encounter, examples, load_encounter, read_encounter
 from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
+from affray.files.python_values import read_values
 from affray.refusal import Refused
 from affray.table.commands.spelling import spoken
 from affray.table.fight import AnyPath, Fight
@@ -23,6 +25,13 @@ def find(path: AnyPath) -> Path:
     return named[0] if named and not os.path.isfile(path) else Path(path)
 
 
+def encounter_of(source: AnyPath | Mapping[Any, Any], options: Mapping[str, str] | None = None) -> Encounter:
+    """From a file, an example's name, or what a file would hold. That finds its rules and rosters from here."""
+    if isinstance(source, Mapping):
+        return read_encounter(read_values(source, "encounter"), Path(), options)
+    return load_encounter(find(source), options)
+
+
 def unused_name(stem: str, folder: Path = Path()) -> Path:
     """Where a new fight can be saved."""
     names = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.fight" for number in itertools.count(1))
@@ -30,7 +39,7 @@ def unused_name(stem: str, folder: Path = Path()) -> Path:
 
 
 def load(
-    path: AnyPath,
+    path: AnyPath | Mapping[Any, Any],
     seed: int | None = None,
     *,
     options: Mapping[str, str] | None = None,
@@ -38,21 +47,20 @@ def load(
     carry: Fight | AnyPath | None = None,
     tactic: Tactic = None,
 ) -> Fight:
-    """A new fight from an encounter file or an example's name, or a saved fight to go on with.
+    """A new fight from an encounter file, a dict or an example's name, or a saved fight to go on with.
 
     `options` choose among the rule set's options, `save` names a new file to keep the fight in, and `carry` is an
     earlier fight whose wounds come along. A saved fight keeps the seed that it began with. `tactic` is a name,
     or names by side, and outranks the files.
     """
-    file = find(path)
-    if is_save(file):
+    if not isinstance(path, Mapping) and is_save(file := find(path)):
         if options or carry:
             raise Refused("a saved fight keeps its rules and wounds. Give those when starting a new one.", str(file))
         fight = Fight.open(file)
         imposed = read_imposed(tactic, fight.scene.sides)
     else:
         earlier = carry if isinstance(carry, Fight | None) else Fight.open(Path(carry))
-        fight = Fight.start(load_encounter(file, options).imposing(tactic), seed, earlier)
+        fight = Fight.start(encounter_of(path, options).imposing(tactic), seed, earlier)
         imposed = {}
     if save is not None and not (fight.path and os.path.realpath(save) == os.path.realpath(fight.path)):
         fight.save_as(save)

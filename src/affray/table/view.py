@@ -12,6 +12,7 @@ from affray.table.field.narrator import duration
 from affray.table.field.order import could_go_now, turn_order
 from affray.table.field.scene import ENDINGS, STATUSES, Scene
 from affray.table.journal.history import Stop
+from affray.words import listing
 
 
 class FighterView(TypedDict):
@@ -43,6 +44,7 @@ class Standing(TypedDict):
     stopped: dict[str, str] | None  # the fighter whose order cannot be carried out, and why
     orders: dict[str, str]
     delegated: list[str]
+    tactic: dict[str, str]  # by side
     over: bool
     ending: str | None
     winner: str | None
@@ -70,6 +72,7 @@ def standing(scene: Scene, stop: Stop | None = None) -> Standing:
             scene.names[index]: worded(scene, scene.orders[index]) for index in present if index in scene.orders
         },
         "delegated": [scene.names[index] for index in present if scene.is_delegated(state.fighters[index])],
+        "tactic": tactics(scene),
         "over": state.ending != UNDECIDED,
         "ending": ENDINGS[state.ending],
         "winner": scene.sides[state.winner] if state.winner != NOBODY else None,
@@ -84,6 +87,15 @@ def standing(scene: Scene, stop: Stop | None = None) -> Standing:
         "players": scene.players,
         "map": scene.map.plain() if scene.map else None,
     }
+
+
+def tactics(scene: Scene) -> dict[str, str]:
+    """By side. One whose sheets differ has several, as in "sensible and plain"."""
+    found: dict[str, dict[str, None]] = {}
+    for fighter in scene.roster.glance():
+        if fighter.status != REMOVED:
+            found.setdefault(scene.sides[fighter.side], {})[scene.tactic_of(fighter)] = None
+    return {side: listing(names, "and") for side, names in found.items()}
 
 
 def _waiting(scene: Scene, stop: Stop | None) -> list[int]:

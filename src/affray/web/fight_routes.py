@@ -69,7 +69,9 @@ class PostWish(BaseModel):
 async def show(table: Served, seat: Seated) -> Response:
     def shown(fight: Fight) -> Response:
         fight.refresh()
-        standing, log = sight(fight, gm=seat.gm)
+        if seat.gm:
+            return JSONResponse(fight.show())
+        standing, log = sight(fight)
         return JSONResponse(standing | {"version": fight.version, "events": [e for each in log.values() for e in each]})
 
     return await table.room.run(shown)
