@@ -48,19 +48,21 @@ RICH = [
     """,
     """
     rules: armor-class
+    tactic: plain
     distance: 0
     sides:
-      A: {name: Ana, hp: 9, armor class: 0, resistances: "fire, cold", attacks: 2, holding: dagger 2,
+      A: {name: Ana, hp: 9, armor class: 0, resistances: "fire, cold", attacks: 2, holding: dagger 2, tactic: pass,
           gear: [dagger, {name: dagger, offhand: yes, type: poison, bonus: false},
                  {name: pike, kind: melee, reach: 2, attacks: 2, damage: "max(1d4, 2)", adds: {ac: -1}},
                  {name: claw, kind: melee, offhand: any}, {name: fang, kind: melee, offhand: [melee, ranged]},
                  {name: horn, kind: melee, offhand: "magic, yes"}, {name: tail, kind: melee, offhand: off},
                  {name: potion, kind: heal, amount: 2d4 + 2, uses: 1}]}
       B: {name: Bo, hp: 9, at: -3, attacks: 0, resists: fire,
+          tactic: {name: sensible, target: Ana, list: ["flee if max(hp, 1) < 2", attack Ana with flame]},
           actions: {name: flame, kind: magic, save: dex, effect: exposed}}
     """,
 ]
-_TEXTS = ("name", "about", "notes", "map", "damage", "amount", "hp", "mp", "also")
+_TEXTS = ("name", "about", "notes", "map", "damage", "amount", "hp", "mp", "also", "list")
 
 
 def respelt(rng, plain, under=""):

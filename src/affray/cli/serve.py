@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.flags import Options, Seed, chosen
+from affray.cli.flags import Options, Seed, Tactics, chosen
 from affray.cli.screen import complain
 from affray.encounter.reader import load_encounter
 from affray.refusal import Refused
@@ -25,6 +25,7 @@ def serve(
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="F.fight", help="Keep the fight in this new file.")] = None,
     option: Options = None,
+    tactic: Tactics = None,
     new_keys: Annotated[bool, typer.Option("--new-keys", help="Make all earlier links stop working.")] = False,
 ) -> None:
     """Run a fight in a browser, with the players following on their phones."""
@@ -35,18 +36,19 @@ def serve(
     from affray.web.server import Door
     from affray.web.table_file import TableFile
 
-    if file is None and (save or option or seed is not None):
-        raise Refused("--seed, --save and --option go with an encounter. Name one, or choose on the set-up page.")
+    if file is None and (save or option or tactic or seed is not None):
+        raise Refused("--seed, --save, --option and --tactic go with a fight. Name one, or choose on the set-up page.")
     door, options = Door(host, port), chosen(option)
     saved = find(file) if file and is_save(find(file)) else None
     source = file and (str(saved) if saved else _contents(find(file), options))
-    table_file = TableFile((save or saved or Path("new")).parent, _digest(source, seed, save, options), new_keys)
+    start = _digest(source, seed, save, options, *(tactic or ()))
+    table_file = TableFile((save or saved or Path("new")).parent, start, new_keys)
     fight = _reopened(table_file.earlier) if save or not saved else None
     # Starting the same way again takes the fight up, unless it is over and there is an encounter to play afresh.
     if fight and not (fight.over and file and not save):
         complain(f"going on with {fight.path}. For another fight, choose New fight on the page.")
     elif file:
-        fight = load(file, seed, options=options, save=save or saved or unused_name(Path(file).stem))
+        fight = load(file, seed, options=options, save=save or saved or unused_name(Path(file).stem), tactic=tactic)
         table_file.remember(Path(str(fight.path)))
         complain(f"{'going on with' if saved else 'saving to'} {fight.path}.")
     table = Table(Room(fight), Keys(table_file.secret), table_file, door.addresses[0], door.shared)

@@ -1,6 +1,7 @@
 """An encounter as the set-up page edits it. Nothing in one can name a file to be read."""
 
 import re
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -12,7 +13,7 @@ from affray.encounter.roster_columns import key_of
 from affray.files.node import Node, Plain
 from affray.files.yaml_file import read_file, read_text, write_text
 from affray.refusal import Refused
-from affray.rules.model import AIMS, FLANKS, RuleSet
+from affray.rules.model import AIMS, FLANKS, TACTICS, RuleSet
 from affray.rules.reader import load_rules, read_rules
 from affray.rules.sources import built_in, with_options
 from affray.web.catalogue import described
@@ -44,7 +45,7 @@ class Shelf:
             "rules": [{"name": name} | described(rules) for name, rules in self._sets.items()],
             "examples": {name: self._draft(read_file(path)) for name, path in examples().items()},
             "rosters": SUFFIXES,
-            "tactic": {"target": AIMS, "flank": FLANKS},
+            "tactic": {"name": TACTICS, "target": AIMS, "flank": FLANKS},
         }
 
     def upload(self, data: bytes, file: str) -> Draft:
@@ -111,6 +112,7 @@ class Shelf:
             "distance": str(encounter.distance),
             "opener": encounter.entrants[encounter.opener or 0].name,
             "players": encounter.players,
+            "tactic": encounter.tactic,
             "options": {option: values[0] for option, values in rules.options.items()},
             "map": plan and {"width": plan.width, "height": plan.height, "walls": plan.plain()["walls"]},
         }
@@ -123,12 +125,31 @@ def written(draft: Draft) -> str:
     return write_text(_node(draft).plain())
 
 
+def faulty_line(draft: Draft, refusal: Refused) -> dict[str, Any] | None:
+    """The line of a sheet's list that the refusal is about, if it is about one."""
+    for sheet in (each for side in draft.sides for each in side.fighters):
+        for line in _lines(_sheet(sheet)):
+            if line.where == refusal.where:
+                return {"sheet": sheet.get("name"), "text": line.text, "cause": refusal.cause}
+    return None
+
+
+def _sheet(sheet: dict[str, JsonValue]) -> Node:
+    """Each fighter is its own place, and so is each line of its list, so that a refusal says which is at fault."""
+    node = Node.of(_plain(sheet), str(sheet.get("name", "")))
+    for line in _lines(node):
+        line.where += f", in {quote(line.text or '')}"
+    return node
+
+
+def _lines(sheet: Node) -> list[Node]:
+    with suppress(Refused):  # which the reader will give
+        return sheet.get("tactic").get("list").items or []
+    return []
+
+
 def _node(draft: Draft) -> Node:
-    """Each fighter is its own place, so that a refusal says whose sheet is at fault."""
-    sides = [
-        (Node(text=side.name), Node(items=[Node.of(_plain(each), str(each.get("name", ""))) for each in side.fighters]))
-        for side in draft.sides
-    ]
+    sides = [(Node(text=side.name), Node(items=list(map(_sheet, side.fighters)))) for side in draft.sides]
     given = {"rules": draft.rules, **draft.settings}
     head = Node.of({word: _plain(value) for word, value in given.items() if value not in (None, "", {})}).pairs or []
     return Node(pairs=[*head, (Node(text="sides"), Node(pairs=sides))], under="the encounter")

@@ -14,6 +14,7 @@ from affray import limits
 from affray.files.node import Node
 from affray.post import post
 from affray.refusal import Refused
+from affray.rules.model import TACTICS
 from affray.table import rights
 from affray.table.commands import COMMANDS, WORDS
 from affray.table.commands.hand import settable
@@ -129,7 +130,7 @@ async def who(seat: Seated) -> dict[str, Any]:
         {"word": c.word, "help": c.help, "kind": c.kind.name.lower(), "blanks": [b._asdict() for b in forms.blanks(c)]}
         for c in map(COMMANDS.__getitem__, words)
     ]
-    return seat._asdict() | {"commands": commands}
+    return seat._asdict() | {"commands": commands} | ({"tactics": TACTICS} if seat.gm else {})
 
 
 @router.post("/choices")
@@ -173,6 +174,7 @@ async def words(table: Served) -> dict[str, Any]:
             "NAME": [scene.names[index] for index in scene.present()],
             "THING": [item.name for item in scene.sheets[scene.state.turn].usable] if fight.turn else [],
             "SIDE": list(scene.sides),
+            "tactics": TACTICS,
             "KEY": settable(scene).words,
             "more": [word for word in rules.sheet_keys.words if word not in ("name", "hp")],
             "STAT": [*rules.addable.words, *rules.conditions],

@@ -28,7 +28,8 @@ def normal_sheet(rules: RuleSet, row: dict[str, Node]) -> dict[str, Any]:
                     for trait in sheet.traits
                 ]
             case "tactic":
-                return {"target": sheet.aims, "flank": sheet.flanks}
+                said = {"name": sheet.tactic, "target": sheet.aims, "flank": sheet.flanks, "list": list(sheet.lines)}
+                return {part: value for part, value in said.items() if value}
             case "holding":
                 held = sheet.usable[read_holding(sheet, node)]
                 return node.word() if held is rules.fists else held.name

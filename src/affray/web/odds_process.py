@@ -81,4 +81,11 @@ def _answer(wanted: Any, number: int, problem: Problem) -> Answer | None:
     except Refused as refusal:
         return {"refusal": str(refusal)}
     nobody = odds.no_winner + odds.stalemate + odds.unfinished
-    return {"win": list(odds.win.items()), "nobody": nobody, "margin": odds.margin, "rounds": odds.rounds}
+    plans = [{"side": side, "tactic": name, "plan": odds.plan.get(side, "")} for side, name in odds.tactic.items()]
+    return {
+        "win": list(odds.win.items()),
+        "nobody": nobody,
+        "margin": odds.margin,
+        "rounds": odds.rounds,
+        "plans": plans,
+    }

@@ -12,7 +12,7 @@ from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.loading import unused_name
 from affray.web.draft_file import Exchange, exchange
-from affray.web.drafts import Draft, Shelf, written
+from affray.web.drafts import Draft, Shelf, faulty_line, written
 from affray.web.requests import Served, body, gm_only
 
 router = APIRouter(prefix="/api/setup", dependencies=[Depends(gm_only)])
@@ -57,7 +57,8 @@ def check(shelf: Rules, draft: Drafted) -> dict[str, Any]:
     try:
         shelf.encounter(draft)
     except Refused as refusal:
-        return {"refusal": str(refusal)}
+        line = faulty_line(draft, refusal)
+        return {"refusal": str(refusal)} | ({"line": line} if line else {})
     return {"text": written(draft)}
 
 

@@ -60,6 +60,8 @@ export function sheetInUse(sheet, rules, aside = []) {
   const isGone = (name) => gone.some((each) => each.toLowerCase() === name.toLowerCase());
   const used = only(sheet, (key) => rules.sheet_keys.includes(key) && !(key === "holding" && isGone(sheet[key])), aside);
   aside.push(...gone);
+  if (used.tactic?.list) used.tactic = { ...used.tactic, list: used.tactic.list.filter((line) => line.trim()) };
+  if (!Object.values(used.tactic ?? {}).some((part) => part?.length)) delete used.tactic;
   for (const list of Object.keys(LISTS).filter((each) => each in used)) {
     const listed = used[list].filter((item) => isListed(item, list, rules));
     used[list] = listed.map((item) => itemInUse(item, list, rules, aside));

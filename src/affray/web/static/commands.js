@@ -7,7 +7,7 @@ const FOR_SIDES = ["delegate", "reclaim", "rest", "meditate"];
 const FOR_EVERYONE = ["rest", "meditate"];
 
 // The blank is for a fighter who is in the fight already.
-const isFighter = (command, { word }) => word === "TARGET" || (word === "NAME" && command.word !== "add");
+const isFighter = (command, { word }) => word === "TARGET" || (word === "NAME" && !["add", "tactic"].includes(command.word));
 
 export function Commands({ commands, fight, name, word, attempt, close, done }) {
   const [chosen, choose] = useState(word);
@@ -81,7 +81,8 @@ function Form({ command, words, name, run, back }) {
       value: values[at],
       set: (value) => setValues(blanks.map((_, place) => (place === at ? value : (values[place] ?? "")))),
     };
-    const options = isFighter(command, blank) ? fighters : blank.repeats && blank.word === "KEY" && words.more;
+    const listed = command.word === "tactic" ? blank.word === "NAME" && words.tactics : blank.repeats && blank.word === "KEY" && words.more;
+    const options = isFighter(command, blank) ? fighters : listed;
     const offered = blank.word === "NAME" ? [] : words[blank.word];
     return options
       ? html`<${Choice} ...${shared} options=${[["", ""], ...options]} />`

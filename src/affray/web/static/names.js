@@ -1,16 +1,25 @@
 // What refers to a side, a fighter or a weapon by name follows it when it is renamed. It follows from `before`, the
 // draft as it was when the typing began, since a half-typed name may be that of another.
 import { replaced } from "./lib.js";
+import { withFighters, withThings } from "./lines.js";
 
 const MOST_FIGHTERS = 1000;
 
 const namesOf = ({ name, count }) =>
   count > 1 ? Array.from({ length: Math.min(count, MOST_FIGHTERS) }, (_, at) => `${name} ${at + 1}`) : [name];
-const gearNames = (sheet) => (sheet.gear ?? []).map((item) => item.name ?? item);
+const itemNames = (list = []) => list.map((item) => item.name ?? item);
+const gearNames = (sheet) => itemNames(sheet.gear);
+const thingNames = (sheet) => [...gearNames(sheet), ...itemNames(sheet.actions)];
 const follow = (name, from, to) => to[from.indexOf(name)] ?? name;
 
 export const sideNames = (draft) => draft.sides.map((side) => side.name);
 export const fighterNames = (draft) => draft.sides.flatMap((side) => side.fighters.flatMap(namesOf));
+
+// Whom a sheet of this side can be told to go for.
+export const foesOf = (draft, at) =>
+  replaced(draft.sides, at, null).flatMap((side) =>
+    side.fighters.flatMap((each) => [...(each.count > 1 ? [`any ${each.name}`] : []), ...namesOf(each)]),
+  );
 
 export function withSideName(draft, before, at, name) {
   const players = follow(before.settings.players, [before.sides[at].name], [name]);
@@ -23,6 +32,27 @@ export function withSheet(draft, before, at, place, sheet) {
   if (sheet && first.holding && sheet.holding === last.holding && sheet.gear?.length === last.gear?.length)
     sheet = { ...sheet, holding: follow(first.holding, gearNames(first), gearNames(sheet)) };
   const opener = follow(before.settings.opener, namesOf(first), sheet ? namesOf(sheet) : []);
+  if (sheet && first.tactic?.list && isRenaming(thingNames(last), thingNames(sheet))) {
+    const list = first.tactic.list.map((line) => withThings(line, thingNames(first), thingNames(sheet)));
+    sheet = { ...sheet, tactic: { ...first.tactic, list } };
+  }
   const side = { ...draft.sides[at], fighters: replaced(draft.sides[at].fighters, place, sheet) };
-  return { ...draft, settings: { ...draft.settings, opener }, sides: replaced(draft.sides, at, side) };
+  let sides = replaced(draft.sides, at, side);
+  if (sheet && (sheet.name !== last.name || sheet.count !== last.count)) sides = following(sides, before, first, sheet);
+  return { ...draft, settings: { ...draft.settings, opener }, sides };
+}
+
+const isRenaming = (from, to) => from.length === to.length && from.some((name, at) => name !== to[at]);
+
+// The sides, with every tactic naming the fighters of the sheet `to` where `before` it named those of `from`.
+function following(sides, before, from, to) {
+  const [old, now] = [from, to].map(namesOf);
+  const target = (name) => follow(name, [`any ${from.name}`, ...old], [`any ${to.name}`, ...now]);
+  const line = (text) => withFighters(text, old, now, from.name, to.name);
+  const followed = (sheet, { tactic }) =>
+    tactic ? { ...sheet, tactic: { ...tactic, target: tactic.target && target(tactic.target), list: tactic.list?.map(line) } } : sheet;
+  return sides.map((side, at) => ({
+    ...side,
+    fighters: side.fighters.map((sheet, place) => followed(sheet, before.sides[at].fighters[place])),
+  }));
 }

@@ -16,12 +16,36 @@ export function Chances({ answer, fresh, fight }) {
     <p class="hint">${fresh ? `${method}, with everyone on Auto.` : "Working it out again…"}</p>`;
 }
 
-export function LiveOdds({ odds, fight }) {
+// With `choose`, each side's tactic is a menu of the `tactics`.
+export function Plans({ plans, fresh, tactics, choose }) {
+  const menu = (side, tactic) =>
+    html`<select aria-label="Tactic of ${side}" value=${tactic} onChange=${({ target }) => (choose(side, target.value), (target.value = tactic))}>
+      ${[...new Set([...tactics, tactic])].map((name) => html`<option value=${name} disabled=${!tactics.includes(name)}>${name}</option>`)}
+    </select>`;
+  return (
+    plans &&
+    html`<div class="plans" role="group" aria-label="Tactics">
+      ${plans.map(
+        ({ side, tactic, plan }) =>
+          html`<p key=${side}><b>${side}:</b> ${choose ? menu(side, tactic) : `${tactic}.`} <span aria-busy=${!fresh}>${plan}</span></p>`,
+      )}
+    </div>`
+  );
+}
+
+export function LiveOdds({ odds, fight, seat, send }) {
   const latest = useRef();
   latest.current = odds?.now ?? latest.current;
+  // The names come from the fight, so that a tactic whose odds are refused can be changed back.
+  const plans = [...new Set(fight.fighters.map((each) => each.side))].map((side) => {
+    const tactic = fight.tactic[side];
+    return { side, tactic, plan: latest.current?.plans?.find((each) => each.side === side && each.tactic === tactic)?.plan };
+  });
+  const choose = (side, name) => send({ word: "tactic", values: [side, name] });
   return html`<section class="card odds" aria-label="Chance of winning">
     <header><h2>Chance of winning</h2></header>
     <${Chances} answer=${latest.current} fight=${fight} fresh=${Boolean(odds?.now)} />
+    <${Plans} plans=${plans} fresh=${Boolean(odds?.now)} tactics=${seat.tactics} choose=${choose} />
     ${odds?.last > 0 && odds.line.length > 0 && html`<${Line} ...${odds} side=${fight.players} />`}
   </section>`;
 }

@@ -47,6 +47,13 @@ export function Settings({ catalogue, rules, draft, edit }) {
         set=${refer("opener")}
         options=${[["", "Nobody"], ...fighterNames(draft).map(asNamed)]}
       />
+      <${Choice}
+        label="Tactic"
+        title="How Auto and the odds play those whose sheets name no tactic"
+        value=${settings.tactic ?? catalogue.tactic.name[0]}
+        set=${set("tactic")}
+        options=${catalogue.tactic.name}
+      />
       <${Field}
         label="Squares between sides"
         inputmode="numeric"

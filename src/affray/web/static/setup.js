@@ -3,8 +3,8 @@ import { call, useAnswer } from "./api.js";
 import { inUse } from "./aside.js";
 import { useDraft } from "./draft.js";
 import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useMemo, useState } from "./lib.js";
-import { sideNames, withSheet, withSideName } from "./names.js";
-import { Chances } from "./odds.js";
+import { foesOf, sideNames, withSheet, withSideName } from "./names.js";
+import { Chances, Plans } from "./odds.js";
 import { Settings } from "./settings.js";
 import { Sheet } from "./sheet.js";
 
@@ -130,7 +130,7 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
                 (sheet, place) =>
                   html`<${Sheet}
                     ...${{ sheet, rules }}
-                    tactic=${catalogue.tactic}
+                    tactics=${{ words: catalogue.tactic, foes: () => foesOf(draft, at), fault: check?.line }}
                     set=${(changed) => edit((now, before) => withSheet(now, before, at, place, changed))}
                   />`,
               )}
@@ -159,7 +159,8 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
         ${
           (refusal ?? check?.refusal)
             ? html`<${Refusal} text=${refusal ?? check.refusal} role="alert" />`
-            : html`<${Chances} answer=${odds} fight=${cast} fresh=${sound && judged} />`
+            : html`<${Chances} answer=${odds} fight=${cast} fresh=${sound && judged} />
+                <${Plans} plans=${odds?.plans} fresh=${sound && judged} />`
         }
         ${
           notices.length > 0 &&

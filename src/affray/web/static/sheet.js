@@ -1,6 +1,7 @@
 // One fighter's sheet on the set-up page. Its stats, gear and kinds are the rule set's own.
 import { flat, hasPlace, isListed, LISTS, opened, sheetInUse, whole } from "./aside.js";
-import { capital, Choice, Field, html, replaced, sentence, SetAside, useRef, useState } from "./lib.js";
+import { capital, Choice, Field, html, replaced, sentence, SetAside, useEffect, useRef, useState } from "./lib.js";
+import { Tactic } from "./tactic.js";
 
 // Binds a control to a key of a table, or to a key of a table inside it. `usual` has what holds where nothing is typed.
 function binder(table, set, usual = {}) {
@@ -11,7 +12,7 @@ function binder(table, set, usual = {}) {
   };
 }
 
-export function Sheet({ sheet, rules, tactic, set }) {
+export function Sheet({ sheet, rules, tactics, set }) {
   const bind = binder(sheet, set);
   const [editing, edit] = useState(); // the list and the place in it of the item whose fields are open
   const setItem = (list, at, item) => set({ ...sheet, [list]: replaced(sheet[list], at, item) });
@@ -26,7 +27,12 @@ export function Sheet({ sheet, rules, tactic, set }) {
   const open = editing && sheet[editing[0]]?.[editing[1]];
   const isOpen = (list, at) => editing?.[0] === list && editing[1] === at;
   const aside = [];
-  sheetInUse(sheet, rules, aside);
+  const lines = sheetInUse(sheet, rules, aside).tactic?.list?.length;
+  const noted = [lines && `a list of ${lines}`, sheet.hidden && "hidden from players"].filter(Boolean);
+  const [unfolded, setUnfolded] = useState(false); // a long roster is not given a list of foes for every sheet
+  const more = useRef();
+  const fault = tactics.fault?.sheet === sheet.name ? tactics.fault : null;
+  useEffect(() => void (more.current.open ||= Boolean(fault)), [fault?.text]);
   return html`<fieldset class="sheet" aria-label=${sheet.name}>
     <div class="fields">
       <${Field} label="Name" ...${bind("name")} />
@@ -73,10 +79,16 @@ export function Sheet({ sheet, rules, tactic, set }) {
     </div>
     ${open && isListed(open, editing[0], rules) && html`<${Item} list=${editing[0]} rules=${rules} item=${opened(open, editing[0], rules)} set=${(item) => setItem(...editing, item)} />`}
     <${SetAside} aside=${aside} />
-    <details>
-      <summary>Tactic, position and notes${sheet.hidden ? " (hidden from players)" : ""}</summary>
+    <details ref=${more} onToggle=${({ target }) => setUnfolded(target.open)}>
+      <summary>Tactic, position and notes${noted.length ? ` (${noted.join(", ")})` : ""}</summary>
+      <${Tactic}
+        tactic=${sheet.tactic ?? {}}
+        set=${(tactic) => set({ ...sheet, tactic })}
+        words=${tactics.words}
+        foes=${unfolded ? tactics.foes() : []}
+        fault=${fault}
+      />
       <div class="fields">
-        ${Object.entries(tactic).map(([key, values]) => html`<${Choice} label="Auto: ${key}" ...${bind("tactic", key)} value=${sheet.tactic?.[key] ?? values[0]} options=${values} />`)}
         <${Choice}
           label="Players see it"
           ...${bind("hidden")}

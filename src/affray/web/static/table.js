@@ -77,7 +77,7 @@ export function Table({ seat, table, odds, earlier, setUp }) {
       </div>
       <${Order} ...${shared} open=${open} />
       <div class="story">
-        ${seat.gm && html`<${LiveOdds} odds=${odds} fight=${fight} />`}
+        ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, seat, send }} />`}
         <${Log} table=${table} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
       </div>
     </main>
