@@ -12,6 +12,7 @@ import numpy as np
 
 from affray import limits
 from affray.engine.state import Action, Fighter, Scratch, Side, State
+from affray.kernel.compiled.best import chances_to_win, play_best
 from affray.kernel.compiled.draws import NO_TABLE, SIZE_BITS, Column, Fight, Ledger
 from affray.kernel.compiled.fights import simulate
 from affray.kernel.compiled.graph import Edge, Node, Walk, Weight
@@ -26,7 +27,7 @@ from affray.native.shapes import Known
 T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[1]
 _COMPILED = ("engine", "tactics", "kernel/compiled")
-ENTRIES = (simulate, explore, prove, settle)
+ENTRIES = (simulate, explore, prove, settle, play_best, chances_to_win)
 SOURCES = [_PACKAGE / "limits.py", *(path for each in _COMPILED for path in sorted((_PACKAGE / each).glob("*.py")))]
 LIBRARY = Library(ENTRIES, SOURCES)
 _ASK = ctypes.CFUNCTYPE(ctypes.c_int64)
@@ -137,6 +138,7 @@ def _walk(setup: Setup, allowance: Allowance) -> Walk:
         healed=[int(side in shortcuts.healed) for side in range(len(state.sides))],
         ignores_overkill=shortcuts.ignores_overkill,
         ignores_wounds=shortcuts.ignores_wounds,
+        relative=shortcuts.relative,
         recorded=list(range(len(state.fighters))),
         tables=index_for(max(256, nodes // 8), 256),
         seen=index_for(nodes, 1024),

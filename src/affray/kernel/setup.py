@@ -5,13 +5,18 @@ import threading
 from collections.abc import Collection
 from dataclasses import replace
 
-from affray.engine.parts import ATTACK, DEFENCE, HEAL, OFFENCE, PLAIN, Kit, Role
-from affray.engine.state import STRIKE, Fighter, State
+from affray.engine.parts import ATTACK, BEST, DEFENCE, HEAL, OFFENCE, PLAIN, Kit, Role
+from affray.engine.state import DOWN, STRIKE, Fighter, State
 from affray.kernel.tables import Table, table_for
 from affray.program import shortcuts
 from affray.program.kits import Program
 from affray.program.rolls import Rolls
 from affray.program.stances import pending_scope
+
+
+def best_sides(state: State) -> list[int]:
+    """Those with someone who plays its best, and may yet have a turn."""
+    return sorted({each.side for each in state.fighters if each.tactic == BEST and each.status <= DOWN})
 
 
 class Setup:
@@ -28,6 +33,7 @@ class Setup:
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
         self.state = replace(state, fighters=fighters, rules=replace(state.rules))
         self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()
+        self.best_sides = [] if only else best_sides(state)
         self.tables: dict[tuple[int, int], Table] = {}  # by situation, and the most cells allowed
         self.halt = ctypes.c_int64()
         self.fault: BaseException | None = None

@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from affray.encounter.tactics import Tactic
 from affray.engine.state import UNDECIDED
 from affray.kernel import machine
-from affray.kernel.setup import Setup
+from affray.kernel.exploring import is_a_game
+from affray.kernel.setup import Setup, best_sides
 from affray.odds import exact, simulation
 from affray.odds.cluster import Cluster, SpreadSimulator
 from affray.odds.figures import FighterOdds, Odds, as_it_ended, figures
@@ -32,7 +33,14 @@ class Interrupted(KeyboardInterrupt):
 
 def solve(source: Source, *, options: Mapping[str, str] | None = None, tactic: Tactic = None) -> Odds:
     """Exact odds of an encounter, or of a fight from where it stands. Refused if the fight is too large."""
-    odds = solved(pose(source, options, tactic), exact.UTMOST)
+    return _solved_or_refused(pose(source, options, tactic))
+
+
+def _solved_or_refused(problem: Problem) -> Odds:
+    best = best_sides(problem.scene.state)
+    odds = solved(problem, exact.BEST_PLAY if best else exact.UTMOST)
+    if odds is None and best:
+        raise Refused(f"this fight has too many states for its best play to be solved. {exact.INSTEAD_OF_BEST}")
     if odds is None:
         raise Refused("this fight has too many states for exact odds. Simulate it instead, as with --fights 1000000.")
     return odds
@@ -69,9 +77,11 @@ def estimate(
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
-    """Exact odds where they take about a second, and otherwise simulated ones."""
+    """Exact odds where they take about a second, and otherwise simulated ones. Best play is solved or refused."""
     check_counts(None, jobs)
     problem = pose(source, options, tactic)
+    if best_sides(problem.scene.state):
+        return _solved_or_refused(problem)
     with _cluster(scheduler) as cluster:
         return solved(problem, exact.QUICK) or simulated(problem, None, seed, jobs, progress, cluster=cluster)
 
@@ -87,6 +97,11 @@ def solved(
     scene = problem.scene
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
+    if not is_a_game(scene.state):
+        raise Refused(
+            "with three sides or more, only one can play its best, since each would hang on whom the others favour. "
+            f"Name that side, as in --tactic {scene.sides[0]}=best."
+        )
     machine.load()
     setup = Setup(scene.program, scene.state, take_shortcuts=take_shortcuts)
     # On a thread of its own, since Ctrl-C cannot reach one that is running compiled code.
@@ -116,6 +131,11 @@ def simulated(
     scene = problem.scene
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
+    if best_sides(scene.state):
+        raise Refused(
+            "best play is solved, and cannot be simulated. Ask for it with --exact, which suits only a small fight. "
+            + exact.INSTEAD_OF_BEST
+        )
     simulator: Simulator | SpreadSimulator
     effort = simulation.ENDLESS if fights else patience * simulation.EFFORT
     if cluster:

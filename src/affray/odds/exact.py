@@ -7,7 +7,8 @@ import numpy as np
 from affray.dice.enumerator import CELLS
 from affray.dice.spread import TOO_MANY_OUTCOMES
 from affray.engine.state import DEAD, DOWN
-from affray.kernel.futures import UNDER_WAY, futures
+from affray.kernel.exploring import UNDER_WAY
+from affray.kernel.futures import futures
 from affray.kernel.machine import Allowance
 from affray.kernel.setup import Setup
 from affray.odds import initiative
@@ -25,6 +26,8 @@ class Limits(NamedTuple):
 BRIEF = Limits(120, Allowance(60_000, 100_000_000, CELLS // 100))
 QUICK = Limits(720, Allowance(1_000_000, 1_200_000_000, CELLS // 4))  # about a second
 UTMOST = Limits(40_320, Allowance(3_000_000, 8_000_000_000, CELLS, 10), True)  # several seconds, and about 1.2 GB
+BEST_PLAY = UTMOST._replace(walk=UTMOST.walk._replace(effort=5_000_000_000))  # solving it is work too
+INSTEAD_OF_BEST = "For odds at any size use --tactic sensible, and for one turn's choices type advise in the fight."
 
 
 def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
@@ -42,7 +45,8 @@ def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
     if found is None:
         for table in setup.tables.values():
             if table.refusal and limits.insists:
-                advice = " Or simulate it, as with --fights 1000000." * (table.refusal.cause == TOO_MANY_OUTCOMES)
+                advice = f" {INSTEAD_OF_BEST}" if setup.best_sides else " Or simulate it, as with --fights 1000000."
+                advice *= table.refusal.cause == TOO_MANY_OUTCOMES
                 raise Refused(table.refusal.cause + advice, table.refusal.where)
         return None
     chances, status = found.chances, found.status

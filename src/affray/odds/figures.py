@@ -8,7 +8,8 @@ import numpy as np
 
 from affray.dice.spread import Floats
 from affray.engine.state import DEAD, DOWN, STALEMATE
-from affray.kernel.futures import ROUNDS_LISTED, stalemate_cause
+from affray.kernel.exploring import ROUNDS_LISTED
+from affray.kernel.futures import stalemate_cause
 from affray.table.field.scene import Scene
 from affray.words import listing
 

@@ -12,7 +12,7 @@ from affray.kernel import machine as kernel
 from affray.kernel.compiled.fights import ROLLING, TABLED, TRYING, Batch, Count, simulate
 from affray.kernel.compiled.graph import Walk
 from affray.kernel.compiled.hashing import Slot
-from affray.kernel.futures import ROUNDS_LISTED
+from affray.kernel.exploring import ROUNDS_LISTED
 from affray.kernel.machine import Allowance, Machine, index_for
 from affray.kernel.setup import Setup
 from affray.native.image import room

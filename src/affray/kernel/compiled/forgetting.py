@@ -9,7 +9,7 @@ def forget(state: State, healed: list[int], renumbered: list[int]) -> None:
     gaps = False
     for at in range(len(state.order) - 1):
         place = state.order[at]
-        if place.fighter != NOBODY and _is_out(state, state.fighters[place.fighter], healed):
+        if place.fighter != NOBODY and is_out(state, state.fighters[place.fighter], healed):
             _wipe(state, state.fighters[place.fighter])
             place.fighter, place.initiative = NOBODY, 0
         gaps |= not _matters(state, at) and (_matters(state, at + 1) or state.scan > at)
@@ -17,7 +17,7 @@ def forget(state: State, healed: list[int], renumbered: list[int]) -> None:
         _close_gaps(state, renumbered)
 
 
-def _is_out(state: State, fighter: Fighter, healed: list[int]) -> bool:
+def is_out(state: State, fighter: Fighter, healed: list[int]) -> bool:
     """Not while it is acting or being acted on."""
     if fighter.status == STANDING or fighter.index in (state.turn, state.action.aimed):
         return False

@@ -1,9 +1,10 @@
 """The states that a walk has found and the steps between them, with room for more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from affray.engine import course
+from affray.engine.choices import Choice
 from affray.engine.dice import scramble
 from affray.engine.parts import NOBODY
 from affray.engine.state import STRIKE, UNDECIDED
@@ -11,10 +12,11 @@ from affray.kernel.compiled import hashing
 from affray.kernel.compiled.draws import Fight
 from affray.kernel.compiled.forgetting import forget
 from affray.kernel.compiled.hashing import MISSING, Index, blend
+from affray.kernel.compiled.line import close_up
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
 
 WALKED, TOO_LARGE, CAN_END = range(3)
-ELSEWHERE, STRUCK, HURT = range(3)  # how far a fight that cannot end gets
+ELSEWHERE, STRUCK, HURT, AVOIDED = range(4)  # how far a fight that cannot end gets, or that best play avoids an end
 # An edge's link holds the node it leads to, above that the rounds that begin on the way, and then the HP taken.
 NODE_BITS, ROUND_BITS = 28, 4
 NODE, ROUNDS = (1 << NODE_BITS) - 1, (1 << ROUND_BITS) - 1
@@ -49,6 +51,7 @@ class Walk:
     healed: list[int]  # by side
     ignores_overkill: int
     ignores_wounds: int
+    relative: int
     recorded: list[int]  # the fighters whose HP and status an ending records
     tables: Index
     seen: Index
@@ -69,6 +72,11 @@ class Walk:
     one_action: int = 0  # it ends with the strikes of the action under way
     stop_at_ending: int = 0
     outcome: int = WALKED
+    # For best play.
+    chooses: int = 0  # a decision of one who plays its best has an edge for each choice
+    widest: int = 0  # the gap on the line past which all are taken as one, if there is any
+    choosers: list[int] = field(default_factory=list)  # by node: the side that chooses there, or NOBODY
+    choices: list[Choice] = field(default_factory=list)
 
 
 @apart
@@ -81,6 +89,8 @@ def key_of(walk: Walk) -> int:
         return scramble(blend(key, state.winner + 2))
     if walk.forgets:
         forget(state, walk.healed, walk.renumbered)
+    if walk.relative and state.scattered:
+        close_up(state, walk.forgets, walk.healed, walk.widest)
     memory = walk.fight.memory
     for each in walk.weights:
         key = times_plus(peek(memory + each.offset), each.weight, key)
@@ -108,6 +118,8 @@ def _new_node(walk: Walk, key: int) -> int:
     resize(walk.nodes, number + 1)
     node = walk.nodes[number]
     node.key, node.first, node.last, node.striker = key, 0, 0, NOBODY
+    if walk.chooses:
+        walk.choosers.append(NOBODY)
     hashing.enter(walk.seen, key, number)
     if hashing.is_crowded(walk.seen):
         hashing.empty(walk.seen, 2 * walk.seen.mask + 1)

@@ -12,8 +12,9 @@ def _sort_within_rounds(chain: Chain) -> None:
     for number in range(len(nodes)):
         before[number] = 0
         chain.mass[number] = chain.later[number] = 0.0
-    for edge in edges:
-        before[edge.link & NODE] += (edge.link >> NODE_BITS) & ROUNDS == 0
+    for node in nodes:
+        for at in range(node.first, node.last):
+            before[edges[at].link & NODE] += (edges[at].link >> NODE_BITS) & ROUNDS == 0
     for number in range(len(nodes)):
         if before[number] == 0:
             chain.sorted.append(number)

@@ -2,12 +2,12 @@
 
 from affray.engine.parts import NOBODY
 from affray.kernel.compiled.chain import DENSE_SIDE, Chain
-from affray.kernel.compiled.components import find_components
+from affray.kernel.compiled.components import sort_all
+from affray.kernel.compiled.elimination import SMALL, factor
 from affray.kernel.compiled.graph import ELSEWHERE, HURT, NODE, NODE_BITS, ROUND_BITS, ROUNDS, STRUCK, TOO_LARGE, WALKED
 from affray.kernel.compiled.rounds import list_rounds
-from affray.native.primitives import peek, resize
+from affray.native.primitives import peek
 
-_SMALL = 24  # up to here, elimination is tried first
 _LEFT_OVER = 1e-15  # of what came into a component, when sweeping it is done
 _SAME = 1e-13  # a relative change that counts as none
 
@@ -15,7 +15,7 @@ _SAME = 1e-13  # a relative change that counts as none
 def settle(chain: Chain) -> int:
     """Leaves in `visits` the chance of each ending."""
     nodes = chain.walk.nodes
-    find_components(chain)
+    sort_all(chain)
     for root in range(len(chain.openings.roots)):
         chain.mass[chain.openings.roots[root] & NODE] += chain.root_chances[root]
     ended = _flow_through(chain, chain.visits, True)
@@ -79,7 +79,7 @@ def _how_stuck(chain: Chain, start: int, end: int) -> int:
 def _drain(chain: Chain, visits: list[float], start: int, end: int, entering: float) -> None:
     """Sweeps a large component until it is empty. One that is small, or will not empty, is solved outright."""
     size, sweeps, left = end - start, 0, entering
-    while size > _SMALL and (size > DENSE_SIDE or sweeps < size // 4):
+    while size > SMALL and (size > DENSE_SIDE or sweeps < size // 4):
         leaked = _sweep(chain, visits, start, end)
         before, left, sweeps = left, 0.0, sweeps + 1
         for at in range(start, end):
@@ -95,11 +95,13 @@ def _drain(chain: Chain, visits: list[float], start: int, end: int, entering: fl
         if left <= entering * _LEFT_OVER or chain.effort < 0:
             _clear(chain, start, end)
             return
-    _eliminate(chain, start, end)
-    for at in range(size):
-        node, amount = chain.sorted[start + at], chain.matrix[size * (size + 1) + at]
-        visits[node] += amount
-        _push(chain, node, amount, end)
+    factor(chain, start, end)
+    matrix, width = chain.matrix, size + 1
+    for pivot in range(size - 1, -1, -1):
+        for row in range(pivot + 1, size):
+            matrix[size * width + pivot] += matrix[size * width + row] * matrix[row * width + pivot]
+        visits[chain.sorted[start + pivot]] += matrix[size * width + pivot]
+        _push(chain, chain.sorted[start + pivot], matrix[size * width + pivot], end)
     _clear(chain, start, end)
 
 
@@ -136,43 +138,6 @@ def _push(chain: Chain, node: int, amount: float, component: int) -> float:
         chain.mass[edge.link & NODE] += amount * edge.chance
         leaving += edge.chance * (chain.component[edge.link & NODE] != component)
     return amount * leaving
-
-
-def _eliminate(chain: Chain, start: int, end: int) -> None:
-    """Grassmann, Taksar and Heyman's elimination, which never subtracts and so keeps even tiny chances exact.
-
-    The matrix has a row for each member and one for what enters, and a last column for what leaves. Afterwards
-    that last row holds the visits to each member.
-    """
-    matrix, size = chain.matrix, end - start
-    width = size + 1
-    resize(matrix, width * width)
-    for cell in range(width * width):
-        matrix[cell] = 0.0
-    for row in range(size):
-        node = chain.walk.nodes[chain.sorted[start + row]]
-        matrix[size * width + row] = chain.mass[chain.sorted[start + row]]
-        for at in range(node.first, node.last):
-            to = chain.walk.edges[at].link & NODE
-            matrix[row * width + (chain.cursor[to] - start if chain.component[to] == end else size)] += (
-                chain.walk.edges[at].chance
-            )
-    for pivot in range(size):
-        leaving = 0.0
-        for column in range(pivot + 1, width):
-            leaving += matrix[pivot * width + column]
-        for row in range(pivot + 1, width):
-            if matrix[row * width + pivot] > 0:
-                share = matrix[row * width + pivot] = matrix[row * width + pivot] / leaving
-                chain.effort -= (width - pivot) // 2
-                for column in range(pivot + 1, width):
-                    matrix[row * width + column] += share * matrix[pivot * width + column]
-        if chain.effort < 0 or not leaving > 0:
-            chain.effort = -1
-            return
-    for pivot in range(size - 1, -1, -1):
-        for row in range(pivot + 1, size):
-            matrix[size * width + pivot] += matrix[size * width + row] * matrix[row * width + pivot]
 
 
 def _total_where_it_ends(chain: Chain, total: int) -> None:

@@ -1,16 +1,20 @@
 """Finds every state that a fight can reach, and the chance of each step between them.
 
 A node is a state that is waiting for a decision or a draw. The tactic takes the decisions, and the node's edges are
-the outcomes of the draw that follows, each found by running the engine.
+the outcomes of the draw that follows, each found by running the engine. For a fighter who plays its best, they are
+the choices.
 """
 
 from dataclasses import dataclass
 
 from affray.engine import actions, course, health, outcomes, turns
-from affray.engine.parts import NOBODY
+from affray.engine.choices import Choice
+from affray.engine.formulas import speed
+from affray.engine.parts import BEST, NOBODY
 from affray.engine.state import AIM, LOT, STANDING, STRIKE, UNDECIDED, Wait
 from affray.kernel.compiled import draws, hashing
 from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS
+from affray.kernel.compiled.forgetting import is_out
 from affray.kernel.compiled.graph import (
     ELSEWHERE,
     HURT,
@@ -28,8 +32,11 @@ from affray.kernel.compiled.graph import (
     link_to,
 )
 from affray.kernel.compiled.hashing import MISSING
+from affray.kernel.compiled.options import list_weighed
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
 from affray.tactics import deciding
+
+FASTEST = 1_000  # the most squares in a move on the line for which there is room to list the choices
 
 
 @dataclass(slots=True)
@@ -37,7 +44,8 @@ class Openings:
     walk: Walk
     orders: list[int]  # every order, end to end, as each place's fighter and initiative; none for a fight under way
     opener: int
-    roots: list[int]  # for each order, a link to its first node
+    choices: list[Choice]  # or else the ways in which to take the decision that is pending
+    roots: list[int]  # for each order or choice, a link to its first node
 
 
 def explore(openings: Openings) -> int:
@@ -52,6 +60,8 @@ def explore(openings: Openings) -> int:
                 state.order[at].fighter = openings.orders[2 * (root * count + at)]
                 state.order[at].initiative = openings.orders[2 * (root * count + at) + 1]
             turns.begin(state, openings.opener)
+        elif len(openings.choices):
+            _take(walk, openings.choices[root])
         openings.roots[root] = link_to(walk, key_of(walk), began)
         _walk_on(walk)
         if walk.outcome != WALKED:
@@ -87,15 +97,46 @@ def prove(walk: Walk) -> int:
 def _walk_on(walk: Walk) -> None:
     fight = walk.fight
     while len(walk.waiting) and walk.outcome == WALKED:
-        node, done = walk.nodes[walk.waiting.pop()], draws.work_done(fight)
+        number, done = walk.waiting.pop(), draws.work_done(fight)
+        node, state = walk.nodes[number], fight.state
         resize(walk.waiting, len(walk.waiting) - fight.words)
         copy(fight.memory, address(walk.waiting) + 8 * len(walk.waiting), fight.words)
         node.first = len(walk.edges)
-        _branch(walk, node)
+        if walk.chooses and state.pending.kind <= AIM and state.fighters[state.turn].tactic == BEST:
+            walk.choosers[number] = state.fighters[state.turn].side
+            _branch_by_choice(walk)
+        else:
+            _branch(walk, node)
         node.last = len(walk.edges)
         walk.effort -= draws.work_done(fight) - done + fight.words
         if walk.effort < 0 or peek(fight.halt) or fight.state.scratch.fault:
             walk.outcome = TOO_LARGE
+
+
+def _branch_by_choice(walk: Walk) -> None:
+    fight, state = walk.fight, walk.fight.state
+    if not state.ground.mapped and speed(state, state.fighters[state.turn]) > FASTEST:
+        walk.outcome = TOO_LARGE
+        return
+    began = state.round
+    resize(walk.choices, 0)
+    list_weighed(state, walk.choices)
+    walk.effort -= 20 * len(state.fighters) * len(state.fighters[state.turn].kit.abilities) + len(state.ground.seen)
+    copy(address(walk.before), fight.memory, fight.words)
+    for choice in walk.choices:
+        copy(fight.memory, address(walk.before), fight.words)
+        walk.effort -= fight.words + 60
+        # Help for one who can never get up changes nothing, and where it lies has been forgotten.
+        if choice.target == NOBODY or not (walk.forgets and is_out(state, state.fighters[choice.target], walk.healed)):
+            _take(walk, choice)
+            add_edge(walk, link_to(walk, key_of(walk), began), 0, 1.0)
+
+
+def _take(walk: Walk, choice: Choice) -> None:
+    state = walk.fight.state
+    course.apply(state, choice)
+    state.moved |= state.acting  # it is too late to move, so whether it has is no matter
+    course.advance(state)
 
 
 def _branch(walk: Walk, node: Node) -> None:

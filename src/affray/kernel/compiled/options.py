@@ -1,0 +1,35 @@
+"""The choices that best play weighs."""
+
+from affray.engine import actions, choices
+from affray.engine.choices import AIM_AT, MOVE, PERFORM, USE_AIMED, Choice
+from affray.engine.parts import ATTACK, NOBODY, PENALTY, STANDING_FOE, Ability
+from affray.engine.state import Fighter, State
+
+
+def _is_weighed(state: State, choice: Choice) -> bool:
+    """Of the legal ones. Staying put is as good as a move to nowhere, and aiming afresh as staying on a target."""
+    fighter = state.fighters[state.turn]
+    if choice.kind == MOVE:
+        return choice.x != fighter.x or choice.y != fighter.y
+    if choice.target == NOBODY or choice.kind == USE_AIMED:
+        return choice.kind != USE_AIMED
+    ability = _ability(state, fighter, choice)
+    harms = ability.does in (ATTACK, PENALTY) or ability.takes == STANDING_FOE
+    return harms == (state.fighters[choice.target].side != fighter.side)
+
+
+def _ability(state: State, fighter: Fighter, choice: Choice) -> Ability:
+    if choice.kind == AIM_AT:
+        return actions.in_use(state, fighter)
+    return fighter.kit.manoeuvres[choice.ability] if choice.kind == PERFORM else fighter.kit.abilities[choice.ability]
+
+
+def list_weighed(state: State, found: list[Choice]) -> None:
+    """Adds those of the decision that is pending to an empty list."""
+    choices.legal(state, found, True)
+    kept = 0
+    for choice in found:
+        found[kept] = choice
+        kept += _is_weighed(state, choice)
+    while len(found) > kept:
+        found.pop()

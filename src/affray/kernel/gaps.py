@@ -1,0 +1,42 @@
+"""How far apart best play follows fighters on the line. Without a bound, one who runs would make states for ever."""
+
+from itertools import pairwise
+
+from affray.engine import parts as op
+from affray.engine.formulas import speed
+from affray.engine.parts import UNLIMITED, Term
+from affray.engine.state import DOWN, Fighter, State
+from affray.kernel.setup import Setup
+from affray.program.terms import within
+
+
+def widest_gap(setup: Setup) -> int:
+    """One move more than the widest gap that there is, or that a move and an action can cross. 0 for no bound."""
+    state = setup.state
+    fighters = [each for each in state.fighters if each.status <= DOWN]
+    abilities = [each for fighter in fighters for each in (*fighter.kit.abilities, *fighter.kit.manoeuvres)]
+    reaches = [each.reach for each in abilities if each.reach != UNLIMITED]
+    for term in setup.rolls.strike.inputs:
+        marks = _distances_told_apart(term)
+        if marks is None:
+            return 0
+        reaches += marks
+    fastest = max(_most_speed(state, each) for each in fighters)
+    gaps = [right - left for left, right in pairwise(sorted(each.x for each in fighters))]
+    return max(max(reaches, default=0) + fastest + 1, 0, *gaps) + fastest
+
+
+def _most_speed(state: State, fighter: Fighter) -> int:
+    read = {term.index for term in within([fighter.kit.speed]) if term.operator == op.STAT}
+    adds = (add for condition in state.rules.conditions for add in condition.adds if add.stat in read)
+    return speed(state, fighter) + sum(abs(add.amount) for add in adds)
+
+
+def _distances_told_apart(term: Term) -> list[int] | None:
+    """The numbers that a formula compares the distance with. None if it makes any other use of it."""
+    if term.operator >= op.LESS and {each.operator for each in term.operands} == {op.DISTANCE, op.NUMBER}:
+        return [each.number for each in term.operands]
+    inside = [_distances_told_apart(each) for each in term.operands]
+    if term.operator == op.DISTANCE or None in inside:
+        return None
+    return [mark for marks in inside for mark in marks or ()]
