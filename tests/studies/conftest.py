@@ -4,6 +4,7 @@ import pytest
 
 DUEL = """
 rules: opposed-d20
+tactic: plain
 sides:
   Guards:
     - {name: Guard, count: 1, hp: 12, str: 3, attack: 5, defense: 4,
@@ -14,6 +15,7 @@ sides:
 # The mage can hurt the ogre only while MP last, and from a reduction of 6 the ogre cannot hurt the mage.
 SIEGE = """
 rules: opposed-d20
+tactic: plain
 sides:
   Mages: {name: Mage, hp: 9, mp: 0, reduction: 6, actions: {name: bolt, kind: magic, damage: 6, cost: {mp: 1}}}
   Ogres: {name: Ogre, hp: 10, str: 3}

@@ -68,7 +68,8 @@ def test_a_key_that_makes_no_difference_to_an_even_fight_has_no_best_value(write
     twins = write("rules: opposed-d20\nsides: {A: {name: Ana, hp: 5, str: 2}, B: {name: Bo, hp: 5, str: 2}}")
     study = affray.balance(twins, "Ana.int", "0..3")
     assert (study.answer["verdict"], study.answer["value"], study.answer["as_near"]) == ("any value", 0, [1, 2, 3])
-    assert study.notes == ["Any value will do: with Ana.int from 0 to 3, A win 50.0% throughout.", "Exact."]
+    finding = "Any value will do: with Ana.int from 0 to 3, A win 50.0% throughout."
+    assert study.notes == [finding, "Tactic: sensible.", "Exact."]
     assert not page(study).marks("ring")
 
 

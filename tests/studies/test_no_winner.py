@@ -11,7 +11,7 @@ GRID = {"Mage.mp": "0,2", "Mage.reduction": "0,6"}
 
 def test_a_grid_tells_certain_defeat_from_a_certain_stalemate(cli, siege):
     done = cli("sweep", siege, "--vary", "Mage.mp=0,2", "--vary", "Mage.reduction=0,6")
-    title, _, no_mp, two_mp, _, why, _ = done.stdout.splitlines()
+    title, _, no_mp, two_mp, _, why, *_ = done.stdout.splitlines()
     assert title.endswith("In brackets: nobody wins.")
     assert no_mp.split() == ["0", "0%", "0%", "(100%)"]
     assert two_mp.split() == ["2", "31.6%", "32.3%", "(67.7%)"]

@@ -10,6 +10,7 @@ from affray import odds
 
 BRAWL = """
 rules: luck-d5
+tactic: plain
 opener: Guard
 sides:
   Watch:
@@ -107,7 +108,7 @@ def test_a_count_of_0_leaves_a_sheet_out(duel, edited):
         ({"Gaurd.hp": "1..2"}, "Did you mean 'Guard'"),
         ({"Guard.atack": "1..2"}, "Did you mean 'attack'"),
         ({"Guard.name": "a,b"}, "unknown key"),
-        ({"hp": "1..2"}, "as in Guard.hp=10..20"),
+        ({"hp": "1..2"}, "as in Guard.hp or Raider.hp"),
         ({"Guard.hp": ""}, "needs values"),
         ({"Guard.hp": range(0)}, "needs values"),
         ({"Guard.hp": "1..x"}, "whole number"),
@@ -145,12 +146,6 @@ def test_the_command_line_refuses_with_status_2(cli, duel, arguments, says):
     done = cli(arguments[0], duel, *arguments[1:])
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
-
-
-def test_a_saved_fight_is_not_studied(duel, tmp_path):
-    affray.load(duel, save=tmp_path / "a.fight")
-    with pytest.raises(affray.Refused, match="needs an encounter"):
-        affray.worth(tmp_path / "a.fight")
 
 
 def test_once_a_cell_is_too_large_no_larger_one_is_tried_exactly(duel, monkeypatch):

@@ -11,7 +11,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 import affray
-from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, chosen
+from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
 from affray.cli.screen import Screen, complain, print_json, progress_bar
 from affray.refusal import Refused
 from affray.words import printable, quote
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from affray.studies import Study
     from affray.studies.figures import Table
 
-File = Annotated[str, typer.Argument(help="An encounter, or an example's name.")]
+File = Annotated[str, typer.Argument(help="An encounter, an example's name, or a saved fight.")]
+_NAMES = "NAME is like Ana.hp, Ana.bow.damage, Foes.hp, Foes, rules.speed, distance or tactic."
 Question = Callable[..., "Study"]  # still to be given the settings
 
 
@@ -28,6 +29,7 @@ def _answer(
     question: Question,
     *,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose chance. By default, the players'.")] = None,
+    tactic: Tactics = None,
     exact: Annotated[bool, typer.Option("--exact", help="Solve every run exactly, or refuse.")] = False,
     fights: Fights = None,
     margin: Annotated[
@@ -48,7 +50,7 @@ def _answer(
     how = {"side": side, "exact": exact, "fights": fights, "seed": seed, "jobs": jobs, "scheduler": scheduler}
     try:
         with progress_bar("runs") as progress:
-            study = question(**how, margin=margin and margin / 100, progress=progress)
+            study = question(**how, tactic=tactic, margin=margin and margin / 100, progress=progress)
     except affray.StudyInterrupted as interrupted:
         study = interrupted.study
     status = 130 if study.stopped else 0
@@ -86,9 +88,13 @@ def compare(
         list[str] | None, typer.Option(metavar="K=V", help="One more run, with this option, or several with commas.")
     ] = None,
     rules: Annotated[list[str] | None, typer.Option(metavar="FILE", help="One more run, under this rule set.")] = None,
+    vary: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUES", help=f"One more run for each value. {_NAMES}")
+    ] = None,
 ) -> Question:
-    """The same fight under other options or other rule files, with each difference."""
-    return partial(affray.compare, file, *(chosen(each.split(",")) for each in option or ()), *rules or ())
+    """The same fight under other options, rule files, values or tactics, with each difference."""
+    options = (chosen(each.split(",")) for each in option or ())
+    return partial(affray.compare, file, *options, *rules or (), vary=_varied(vary))
 
 
 @_study
@@ -96,23 +102,19 @@ def sweep(
     file: File,
     vary: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME.KEY=A..B", help="Once or twice. Also A..B:STEP, or a list such as dagger,sword."),
+        typer.Option(metavar="NAME=VALUES", help=f"Once or twice, with A..B, A..B:STEP or a list. {_NAMES}"),
     ] = None,
     option: Options = None,
 ) -> Question:
-    """The odds as one or two stats, counts or pieces of gear vary."""
-    from affray.studies.axes import split
-
-    axes = {what: values or "" for what, values in map(split, vary or ())}
-    if len(axes) < len(vary or ()):
-        raise Refused("the same thing is varied twice. Keep one.", "--vary")
+    """The odds as one or two things vary: stats, gear, rules, distance, a side or the tactic."""
+    axes = {what: values or "" for what, values in _varied(vary).items()}
     return partial(affray.sweep, file, axes, options=chosen(option))
 
 
 @_study
 def balance(
     file: File,
-    vary: Annotated[list[str], typer.Option(metavar="NAME.KEY[=A..B]", help="The stat, hp or count to find.")],
+    vary: Annotated[list[str], typer.Option(metavar="NAME[=A..B]", help="The number to find, named as for sweep.")],
     target: Annotated[str, typer.Option(metavar="CHANCE", help="The wanted chance: 75%, 75 or 0.75.")] = "50%",
     option: Options = None,
 ) -> Question:
@@ -128,20 +130,33 @@ def balance(
     if number == 1 and "%" not in target:
         raise Refused("'1' could be 1% or 100%. Write it with a % sign.", "--target")
     chance = number / 100 if "%" in target or number > 1 else number
-    return partial(affray.balance, file, *split(vary[0]), chance, options=chosen(option))
+    return partial(affray.balance, file, *split(vary[0], needs_values=False), chance, options=chosen(option))
 
 
 @_study
 def worth(
     file: File,
-    name: Annotated[str | None, typer.Argument(help="A sheet. By default, each sheet of the side.")] = None,
+    name: Annotated[str | None, typer.Argument(help="A sheet or a side. By default, each sheet of the side.")] = None,
     gear: Annotated[
         str | None, typer.Option(metavar="LIST", help="The pieces to try adding. By default, all the rule set's.")
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME[=VALUES]", help="Also price one more point of this, named as for sweep."),
     ] = None,
     option: Options = None,
 ) -> Question:
     """What one more point of each stat, and each piece of gear, adds to the chance of winning."""
-    return partial(affray.worth, file, name, gear, options=chosen(option))
+    return partial(affray.worth, file, name, gear, vary=_varied(vary), options=chosen(option))
+
+
+def _varied(vary: list[str] | None) -> dict[str, str | None]:
+    from affray.studies.axes import split
+
+    named = dict(map(split, vary or ()))
+    if len(named) < len(vary or ()):
+        raise Refused("the same thing is varied twice. Keep one, with all its values.", "--vary")
+    return named
 
 
 def _draw(screen: Screen, study: "Study") -> None:

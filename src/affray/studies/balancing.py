@@ -4,34 +4,38 @@ A chance need not rise steadily with a stat, so halving the range could miss the
 range is surveyed first, and only then is each crossing of the target narrowed down.
 """
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Unpack
 
 from affray import limits
+from affray.files.node import Node
 from affray.refusal import Refused, located
 from affray.studies import charts, verdict
 from affray.studies.axes import Axis, Values, read_axis
 from affray.studies.draft import Draft
+from affray.studies.edits import number_in
 from affray.studies.figures import Figure, table_of, undecided_of
 from affray.studies.runner import Runner, Settings, check_size
+from affray.studies.starts import Source, start
 from affray.studies.study import Study
 from affray.studies.sweeping import cell, evenly
-from affray.table.fight import AnyPath
 from affray.words import percent
 
 _SURVEY = 41  # values that are tried across a range
+_FROM_1 = ("hp", "count", "attacks", "targets", "lasts", "rounds")
+_FORMULA = range(-5, 21)  # what is added to one
 
 
 def balance(
-    source: AnyPath, vary: str, values: Values | None = None, target: float = 0.5, **settings: Unpack[Settings]
+    source: Source, vary: str, values: Values | None = None, target: float = 0.5, **settings: Unpack[Settings]
 ) -> Study:
     """Looks among the `values` of a key such as "Goblin.count". The study's `answer` has what it found."""
     if not 0 < target < 1:
         raise Refused("the target should be a chance above 0% and below 100%, such as 75%, or 0.75 in Python.")
-    draft = Draft.load(source, settings.get("options"))
+    draft = start(source, settings.get("options"), settings.get("tactic"))
     with located("--vary"):
-        axis = read_axis(draft, vary, values)
-        span = _span(draft, axis)
+        axis = _with_span(draft, read_axis(draft, vary, values))
+    span = axis.values
     side = draft.side_named(settings.get("side"))
     wanted = evenly(range(len(span)), _SURVEY)
 
@@ -56,23 +60,47 @@ def balance(
         ring = answer["value"] if answer["verdict"] == "found" else None
         return [charts.lines("Chance" if len(series) > 1 else f"{side} win", axis.label, series, target, ring)]
 
-    title = f"{draft.path.stem}: {axis.label} for a chance of {percent(target)}"
+    title = f"{draft.title}: {axis.label} for a chance of {percent(target)}"
     return Study(
         "balance", title, side, runs, runner.seed, table_of(runs, side), drawn, answer, findings, runner.interrupted
     ).finished()
 
 
-def _span(draft: Draft, axis: Axis) -> Sequence[int]:
-    """The values to look among, rising. If none are given, a range that is wide for the sheet's own value."""
+def _with_span(draft: Draft, axis: Axis) -> Axis:
+    """With the values to look among, rising. If none are given, a range that is wide for what is there now."""
     check_size(len(axis.values))
-    sheet = draft.sheet(axis.sheet)
-    numbers = {"hp": sheet.max_hp, "mp": sheet.max_mp, "count": draft.count(axis.sheet), **sheet.stats}
     if axis.values and all(isinstance(value, int) for value in axis.values):
-        return sorted(map(int, axis.values))
-    if axis.values or axis.key not in numbers:
-        raise Refused(f"balance needs a stat, hp, mp or count, and whole numbers. For {axis.label}, use sweep.")
-    now = numbers[axis.key]
-    room = {"count": limits.FIGHTERS - len(draft.read().entrants) + now, "attacks": limits.STRIKES}
-    least = 1 if axis.key in ("hp", *room) else min(0, 2 * now)
-    most = max(4 * now, 10 if axis.key in room else 20)
-    return range(max(least, -limits.NUMBER), min(most, room.get(axis.key, limits.NUMBER)) + 1)
+        return replace(axis, values=sorted(axis.values))
+    written = [] if axis.values else _written(draft, axis)
+    if not written or not all(_is_amount(each) for each in written):
+        raise Refused(f"balance needs a number to find, among whole numbers. For {axis.label}, use sweep.")
+    numbers = [number for each in written if (number := number_in(each)) is not None]
+    if len(numbers) < len(written):
+        return replace(axis, relative=True, values=_FORMULA)
+    path, low, high = axis.variable.path, min(numbers), max(numbers)
+    room = {"attacks": limits.STRIKES, "targets": limits.STRIKES}
+    room["count"] = high + (limits.FIGHTERS - len(draft.outline().hps)) // len(numbers)
+    is_own = path[-1] != "hp" or len(path) == 1  # and not a cost
+    least = 1 if path[-1] in _FROM_1 and is_own else max(min(0, 2 * low), -limits.NUMBER)
+    most = min(max(4 * high, 10 if path[-1] in room else 20), room.get(path[-1], limits.NUMBER))
+    if axis.relative or low < high:
+        return replace(axis, relative=True, values=range(least - low, most - high + 1))
+    return replace(axis, values=range(least, most + 1))
+
+
+def _written(draft: Draft, axis: Axis) -> list[Node]:
+    """What is there now, in each place that the axis changes."""
+    seen: list[Node] = []
+
+    def note(old: Node) -> Node:
+        seen.append(old)
+        return old
+
+    if axis.variable.takes_numbers:
+        axis.variable.changed(draft, note)
+    return seen
+
+
+def _is_amount(node: Node) -> bool:
+    """A number, or a formula with one in it."""
+    return any(letter.isdigit() for letter in node.text or "")

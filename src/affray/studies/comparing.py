@@ -1,51 +1,63 @@
 """Compare and worth: variants of an encounter, each measured against the encounter as written."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
-from affray.files.node import Node
+from affray.files.node import NOTHING, Node
 from affray.refusal import Refused, located
-from affray.rules.model import POOLS
-from affray.rules.sheets import read_pool
+from affray.rules.model import LISTS
 from affray.studies import charts
-from affray.studies.axes import Values, pieces, read_list
+from affray.studies.axes import AS_WRITTEN, Axis, Value, Values, applied, as_typed, check_apart, read_axis, read_list
 from affray.studies.charts import Chart
-from affray.studies.draft import Draft
+from affray.studies.draft import Draft, Whom
+from affray.studies.edits import plus, put
+from affray.studies.entries import name_of
 from affray.studies.figures import Figure, Row, Run, Table, measures_of, undecided_of
-from affray.studies.runner import Runner, Settings, Variant, run_all
+from affray.studies.runner import Runner, Settings, Variant, check_size, run_all
+from affray.studies.starts import Source, start
 from affray.studies.study import Study
+from affray.studies.variables import OnSheets, entries_named
 from affray.table.fight import AnyPath
 from affray.words import key, listing
 
-AS_WRITTEN = "as written"
+Vary = Mapping[str, Values | None] | None
+Change = Callable[[], Draft]
 _IN_POINTS = "A change in a chance is in percentage points."
 
 
-def compare(source: AnyPath, *others: Mapping[str, str] | AnyPath, **settings: Unpack[Settings]) -> Study:
-    """The encounter as written, and then under each of the `others`: a table of options, or a rule set."""
-    options = dict(settings.get("options") or {})
-    draft = Draft.load(source, options)
-    if not others:
+def compare(
+    source: Source, *others: Mapping[str, Value] | AnyPath, vary: Vary = None, **settings: Unpack[Settings]
+) -> Study:
+    """The fight as written, and then one run for each of the `others`, and for each value in `vary`.
+
+    Each of the `others` is a rule set, or a table of options and of anything else that can be varied.
+    """
+    options, tactic = settings.get("options"), settings.get("tactic")
+    draft = start(source, options, tactic)
+    if not others and not vary:
         offered = [f"--option {name}={value}" for name, values in draft.rules.options.items() for value in values[1:]]
-        raise Refused(f"there is nothing to compare it with. Give {listing([*offered, '--rules FILE'])}.")
-    drafts = {AS_WRITTEN: draft}
+        advice = listing([*offered, "--rules FILE", "--vary NAME=VALUES"])
+        raise Refused(f"there is nothing to compare it with. Give {advice}.")
+    changes_of: dict[str, Change] = {AS_WRITTEN: lambda: draft}
     for other in others:
         if isinstance(other, Mapping):
-            label = ", ".join(f"{name.strip()}={value.strip()}" for name, value in other.items())
-            kept = {name: value for name, value in options.items() if key(name) not in map(key, other)}
-            drafts[_unused(label, drafts)] = Draft.load(source, kept | dict(other))
+            label = ", ".join(f"{name.strip()}={str(value).strip()}" for name, value in other.items())
+            changes_of[_unused(label, changes_of)] = _all_at_once(draft, other)
         else:
-            drafts[_unused(str(other), drafts)] = Draft.load(source, options, other)
+            changes_of[_unused(str(other), changes_of)] = partial(replace, start(source, options, tactic, other))
+    for axis, value in _each_value(draft, vary):
+        changes_of[_unused(axis.with_value(value), changes_of)] = partial(axis.apply, draft, value)
     side = draft.side_named(settings.get("side"))
-    variants = [Variant((label,), partial(drafts.__getitem__, label)) for label in drafts]
+    variants = [Variant((label,), change) for label, change in changes_of.items()]
     runner, runs = _against_first(["Run"], variants, settings)
     measures: dict[str, Callable[[Run], Figure | None]] = measures_of(runs, side)
     for each in runs[0].odds.win:
         if any((dead := run.dead(each)) and dead.value for run in runs):
             measures[f"{each} dead"] = partial(Run.dead, side=each)
     rows = [
-        Row((name, run.values["Run"]), _with_change(measure, run, runs[0]), run.odds.fights)
+        Row((name, run.values["Run"]), _with_change(measure, run, runs[0]), run.odds)
         for name, measure in measures.items()
         for run in runs
     ]
@@ -63,41 +75,53 @@ def compare(source: AnyPath, *others: Mapping[str, str] | AnyPath, **settings: U
                 yield charts.bars(name, "Run", bars)
 
     answer = {"labels": [run.values["Run"] for run in runs], "changes": changes}
-    title = f"{draft.path.stem} under other rules"
+    title = f"{draft.title} and its variants"
     return Study(
         "compare", title, side, runs, runner.seed, table, drawn, answer, [_IN_POINTS], runner.interrupted
     ).finished()
 
 
-def worth(source: AnyPath, name: str | None = None, gear: Values | None = None, **settings: Unpack[Settings]) -> Study:
+def worth(
+    source: Source,
+    name: str | None = None,
+    gear: Values | None = None,
+    *,
+    vary: Vary | Sequence[str] = None,
+    **settings: Unpack[Settings],
+) -> Study:
     """What one more point of each stat, and each piece of gear, does to a side's chance.
 
-    It tries the sheet of that `name`, or else each sheet of the side. The pieces that it adds are `gear`, or else
-    those of the rule set's table.
+    It tries the sheet or the whole side of that `name`, or else each sheet of the side. The pieces that it adds are
+    `gear`, or else those of the rule set's table. It also prices one more point of each name in `vary`, or its values.
     """
-    draft = Draft.load(source, settings.get("options"))
+    draft = start(source, settings.get("options"), settings.get("tactic"))
     side = draft.side_named(settings.get("side"))
-    sheets = [number for number, (its, _) in enumerate(draft.rows) if its == side]
+    sheets = [whom for whom in draft.sheets() if whom.side == side]
     if name is not None:
-        sheets = [draft.sheet_named(name)]
-        side = side if settings.get("side") else draft.rows[sheets[0]][0]
+        sheets = [draft.sheet_or_side_named(name)]
+        side = side if settings.get("side") else sheets[0].side
     with located("--gear"):
-        offered = {each: Node(text=each) for each in draft.rules.gear} if gear is None else None
-        added = {str(label): node for label, node in (offered or read_list(draft, gear or "", True)).items()}
-    variants = {("", AS_WRITTEN): Variant(("", AS_WRITTEN), lambda: draft)}
-    for sheet in sheets:
-        for label, word, node in _improvements(draft, sheet, added):
-            values = draft.name(sheet), label
-            variants.setdefault(values, Variant(values, partial(draft.changed, sheet, word, node)))
-    runner, (base, *runs) = _against_first(["Sheet", "Variant"], list(variants.values()), settings)
-    names = [draft.name(sheet) for sheet in sheets]
+        offered = {each: Node(text=each) for each in draft.rules.gear} if gear is None else read_list(as_typed(gear))
+        added = {str(label): entries_named(draft, "gear", node) for label, node in offered.items()}
+    changes_of: dict[tuple[str, str], Change] = {("", AS_WRITTEN): lambda: draft}
+    for whom in sheets:
+        for label, change in _improvements(draft, whom, added):
+            changes_of.setdefault((whom.name, label), change)
+    named = vary if isinstance(vary, Mapping) else dict.fromkeys([vary] if isinstance(vary, str) else vary or ())
+    for axis, value in _each_value(draft, named):
+        owner = axis.variable.owner
+        label = axis.with_value(value).removeprefix(f"{owner}.")
+        changes_of.setdefault((owner or "fight", label), partial(axis.apply, draft, value))
+    variants = [Variant(values, change) for values, change in changes_of.items()]
+    runner, (base, *runs) = _against_first(["Sheet", "Variant"], variants, settings)
+    names = list(dict.fromkeys(owner for owner, _ in changes_of))
     runs.sort(key=lambda run: (names.index(str(run.values["Sheet"])), -round(run.odds.win[side], 9)))
     runs.insert(0, base)
     win, more = partial(Run.win, side=side), undecided_of(runs)
     rows = []
     for run in runs:
         figures = (*_with_change(win, run, base), *(measure(run) for measure in more.values()))
-        rows.append(Row(tuple(run.values.values()), figures, run.odds.fights))
+        rows.append(Row(tuple(run.values.values()), figures, run.odds))
     table = Table(["Sheet", "Variant"], [f"{side} win", "Change", *more], rows)
     changes = [
         {"sheet": sheet, "variant": label, "change": change.value, "margin": change.margin}
@@ -109,7 +133,7 @@ def worth(source: AnyPath, name: str | None = None, gear: Values | None = None, 
             bars = {label: change for (sheet, label), change in table.column(1).items() if sheet == each}
             yield charts.bars(f"{side} win", f"Variant of {each}", bars)
 
-    title, answer = f"{draft.path.stem}: what each point and piece is worth", {"changes": changes}
+    title, answer = f"{draft.title}: what each point and piece is worth", {"changes": changes}
     return Study(
         "worth", title, side, runs, runner.seed, table, drawn, answer, [_IN_POINTS], runner.interrupted
     ).finished()
@@ -131,17 +155,42 @@ def _unused(label: str, taken: Mapping[str, object]) -> str:
     return _unused(f"{label} (again)", taken) if label in taken else label
 
 
-def _improvements(draft: Draft, sheet: int, added: Mapping[str, Node]) -> Iterator[tuple[str, str, Node]]:
-    """Each one's label, the key that it changes, and the new value."""
-    for pool in POOLS:
-        if not (written := draft.written(sheet, pool)).empty:
-            yield f"{pool} +1", pool, Node(text="/".join(str(each + 1) for each in read_pool(written, 0)))
-    for stat, value in draft.sheet(sheet).stats.items():
-        yield f"{stat} +1", stat, Node(text=str(value + 1))
-    carried = pieces(draft, sheet)
-    gear = [node for _, node in carried]
-    for at, (name, _) in enumerate(carried):
-        yield f"without {name}", "gear", Node(items=gear[:at] + gear[at + 1 :])
-    for name, node in added.items():
-        if node.pairs or key(name) not in (key(each) for each, _ in carried):
-            yield f"with {name}", "gear", Node(items=[*node.each(), *gear])  # first, so that the tactic uses it
+def _all_at_once(draft: Draft, values: Mapping[str, Value]) -> Change:
+    options = set(map(key, draft.rules.options))
+    with located("--option"):
+        axes = [read_axis(draft, "options." * (key(name) in options) + name, each) for name, each in values.items()]
+        check_apart(axes)
+        if several := [axis.label for axis in axes if len(axis.values) != 1]:
+            raise Refused(f"one run takes one value of {several[0]}. For a run each, use --vary.")
+    return partial(applied, draft, axes, [axis.values[0] for axis in axes])
+
+
+def _each_value(draft: Draft, vary: Vary) -> list[tuple[Axis, Value]]:
+    """A name with no values stands for one more point."""
+    with located("--vary"):
+        named = ((what, values) if values is not None else (f"{what}+", 1) for what, values in (vary or {}).items())
+        axes = [read_axis(draft, what, values) for what, values in named]
+        check_size(sum(len(axis.values) for axis in axes))
+    return [(axis, value) for axis in axes for value in axis.values if value != AS_WRITTEN]
+
+
+def _improvements(draft: Draft, whom: Whom, added: Mapping[str, Node]) -> Iterator[tuple[str, Change]]:
+    rules, rows = draft.rules, draft.members(whom)
+    pools = ["hp", *["mp"] * any("mp" in draft.rows[row][1] for row in rows)]
+    for word in (*pools, *rules.stats):
+        yield f"{word} +1", partial(draft.edited, whom, word, plus(1))
+    for word in LISTS:
+        for name in dict.fromkeys(name_of(rules, word, each) for row in rows for each in draft.value(row, word).each()):
+            swap = OnSheets(whom.name, (name,), whom, word, name)
+            yield f"without {name}", partial(swap.changed, draft, put(NOTHING))
+
+    def lacks(gear: Node, name: str, piece: Node) -> bool:
+        return bool(piece.pairs) or key(name) not in (key(name_of(rules, "gear", each)) for each in gear.each())
+
+    def with_first(name: str, piece: Node, gear: Node) -> Node:
+        """First, so that even the plain tactic uses it."""
+        return Node(items=[*piece.each(), *gear.each()]) if lacks(gear, name, piece) else gear
+
+    for name, piece in added.items():
+        if any(lacks(draft.value(row, "gear"), name, piece) for row in rows):
+            yield f"with {name}", partial(draft.edited, whom, "gear", partial(with_first, name, piece))

@@ -115,7 +115,7 @@ def _share(chance: float, fights: int | None) -> Figure:
 class Row(NamedTuple):
     keys: tuple[Value, ...]
     figures: tuple[Figure | None, ...]
-    fights: int | None
+    odds: Odds  # of the run that they come from
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,12 @@ class Table:
         return {row.keys: figure for row in self.rows if (figure := row.figures[number])}
 
 
+def tactic_of(odds: Odds) -> str:
+    """One name if every side plays it."""
+    names = set(odds.tactic.values())
+    return names.pop() if len(names) == 1 else ", ".join(f"{name} for {side}" for side, name in odds.tactic.items())
+
+
 def measures_of(runs: Sequence[Run], side: str) -> dict[str, Callable[[Run], Figure | None]]:
     """Each side's chance, with the chosen side's first, and then the length of the fight."""
     sides = sorted(runs[0].odds.win, key=lambda each: each != side)
@@ -146,5 +152,5 @@ def undecided_of(runs: Sequence[Run]) -> dict[str, Callable[[Run], Figure]]:
 
 def table_of(runs: Sequence[Run], side: str) -> Table:
     measures = measures_of(runs, side)
-    rows = [Row(tuple(r.values.values()), tuple(each(r) for each in measures.values()), r.odds.fights) for r in runs]
+    rows = [Row(tuple(r.values.values()), tuple(each(r) for each in measures.values()), r.odds) for r in runs]
     return Table(list(runs[0].values), list(measures), rows)

@@ -9,7 +9,7 @@ from affray.files.writing import write_whole, writing
 from affray.refusal import Refused
 from affray.studies.charts import SERIES, Chart, text
 from affray.studies.checksums import is_unchanged, with_checksum
-from affray.studies.figures import Table
+from affray.studies.figures import Table, tactic_of
 from affray.words import plural, quote
 
 
@@ -49,10 +49,10 @@ def _write(path: Path, suffix: str, render: Callable[[str], bytes]) -> None:
 def _cells(table: Table, checksum: str) -> Iterator[list[Cell]]:
     """The checksum is a full column, since a comment or a further row would upset programs that read the table."""
     heads = (each for head in table.heads for each in (head, f"{head} margin"))
-    yield [*table.keys, *heads, "Method", "Fights", "Checksum"]
+    yield [*table.keys, *heads, "Method", "Fights", "Tactic", "Checksum"]
     for row in table.rows:
         numbers = (number for each in row.figures for number in ((each.value, each.margin) if each else (None, None)))
-        yield [*row.keys, *numbers, "simulated" if row.fights else "exact", row.fights, checksum]
+        yield [*row.keys, *numbers, row.odds.method, row.odds.fights, tactic_of(row.odds), checksum]
 
 
 def _page(title: str, notes: Sequence[str], charts: Iterable[Chart], table: Table) -> Iterator[str]:
@@ -75,6 +75,6 @@ def _page(title: str, notes: Sequence[str], charts: Iterable[Chart], table: Tabl
     yield from (f"<th>{text(head)}" for head in (*table.heads, "Fights"))
     yield "<tbody>"
     for row in table.rows:
-        figures = [*(each or "" for each in row.figures), f"{row.fights:,}" if row.fights else "exact"]
+        figures = [*(each or "" for each in row.figures), f"{row.odds.fights:,}" if row.odds.fights else "exact"]
         yield "".join(["<tr>", *(f"<th>{text(key)}" for key in row.keys), *(f"<td>{text(each)}" for each in figures)])
     yield "</table></details></html>"

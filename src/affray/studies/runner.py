@@ -9,10 +9,11 @@ from math import fsum, inf, log
 from typing import NamedTuple, Self, TypedDict
 
 from affray import odds
+from affray.encounter.tactics import Tactic
 from affray.kernel import machine
 from affray.odds import Odds, exact
 from affray.odds.cluster import Cluster
-from affray.odds.problem import Problem, pose
+from affray.odds.problem import Problem
 from affray.odds.simulation import Progress
 from affray.odds.task_pool import TaskPool, Threads
 from affray.refusal import Refused
@@ -34,6 +35,7 @@ class Settings(TypedDict, total=False):
 
     side: str | None  # whose chance it is about; by default the players'
     options: Mapping[str, str] | None  # in force in every run
+    tactic: Tactic  # likewise, but for what is varied
     exact: bool  # solve every run, or refuse
     fights: int | None  # simulate every run, with this many fights
     margin: float | None  # what a simulated run aims for otherwise, as a chance
@@ -96,9 +98,12 @@ class Runner:
         """
         check_size(len(variants))
         planned, tell = len(self.runs) + len(variants), self._settings.get("progress") or (lambda *_: None)
-        sizes = {}
+        sizes, best = {}, set()
         for variant in (*variants[-1:], *variants[:-1]):  # a range that runs past a limit does so at its end
-            sizes[variant.values] = self._size(variant)
+            with self._about(variant):
+                hps, plays_best = variant.make().outline()  # which also refuses a bad variant before any work
+            sizes[variant.values] = fsum(log(2 + hp) for hp in hps)  # of the ways that HP can stand
+            best |= {variant.values} if plays_best else set()
             tell(len(self.runs), planned)
         queue = sorted(variants, key=lambda variant: sizes[variant.values])
 
@@ -107,6 +112,8 @@ class Runner:
                 for variant in variants:
                     with self._about(variant):
                         answer = next(found)
+                        if answer is None and variant.values in best:
+                            raise Refused("this fight has too many states for best play. Use sensible in its place.")
                         if answer is None and self._exact:
                             raise Refused("this fight has too many states for exact odds. Leave out --exact.")
                     if answer is None:
@@ -117,15 +124,20 @@ class Runner:
                     self.runs[variant.values] = replace(run, odds=replace(answer, by_round={})) if lean else run
                     tell(len(self.runs), planned)
 
-        small = [variant for variant in queue if sizes[variant.values] < self._too_large]
         task_pool = self._task_pool
-        take(self._solved(task_pool, map(_problem, small)), small)
+        # Best play cannot be simulated. The largest comes first, so that one too large is refused before the rest.
+        solved = [variant for variant in reversed(queue) if variant.values in best]
+        take(self._solved(task_pool, solved, exact.BEST_PLAY), solved)
+        small = [each for each in queue if each.values not in best and sizes[each.values] < self._too_large]
+        take(self._solved(task_pool, small, exact.UTMOST if self._exact else exact.QUICK), small)
         rest = [variant for variant in queue if variant.values not in self.runs]
         take(self._simulated(task_pool, map(_problem, rest)), rest)
 
-    def _solved(self, task_pool: TaskPool, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
-        allowance, at_once = (exact.UTMOST, 1) if self._exact else (exact.QUICK, min(task_pool.width, _SOLVES))
-        tasks = (partial(odds.solved, problem, allowance, task_pool.pulse) for problem in problems)
+    def _solved(
+        self, task_pool: TaskPool, variants: Sequence[Variant], limits: exact.Limits
+    ) -> Generator[Odds | None, None, None]:
+        at_once = min(task_pool.width, _SOLVES) if limits is exact.QUICK else 1
+        tasks = (partial(odds.solved, _problem(variant), limits, task_pool.pulse) for variant in variants)
         return task_pool.results(tasks, at_once if isinstance(task_pool, Threads) else 2 * task_pool.width)
 
     def _simulated(self, task_pool: TaskPool, problems: Iterator[Problem]) -> Generator[Odds | None, None, None]:
@@ -137,11 +149,6 @@ class Runner:
         cluster = None if isinstance(task_pool, Threads) else task_pool
         jobs = self._settings.get("jobs")
         return (simulate(problem, jobs=jobs, cluster=cluster) for problem in problems)
-
-    def _size(self, variant: Variant) -> float:
-        """The logarithm of the ways that HP can stand. Reading it also refuses a bad variant before any work."""
-        with self._about(variant):
-            return fsum(log(2 + entrant.hp) for entrant in variant.make().read().entrants)
 
     @contextmanager
     def _about(self, variant: Variant) -> Iterator[None]:
@@ -159,4 +166,4 @@ def run_all(keys: Sequence[str], variants: Sequence[Variant], settings: Settings
 
 
 def _problem(variant: Variant) -> Problem:
-    return pose(variant.make().read())
+    return variant.make().problem()

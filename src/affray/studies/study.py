@@ -8,7 +8,7 @@ from typing import Any, Literal
 from affray.odds import Odds
 from affray.studies import outputs
 from affray.studies.charts import Chart
-from affray.studies.figures import Run, Table
+from affray.studies.figures import Run, Table, tactic_of
 from affray.table.fight import AnyPath
 from affray.words import listing, plural
 
@@ -32,8 +32,16 @@ class Study:
         return max(run.odds.margin for run in self.runs)
 
     @property
+    def tactic(self) -> dict[str, list[str]]:
+        """By side, the tactics that it plays in any run."""
+        return {
+            side: list(dict.fromkeys(run.odds.tactic[side] for run in self.runs if side in run.odds.tactic))
+            for side in self.runs[0].odds.tactic
+        }
+
+    @property
     def notes(self) -> list[str]:
-        """The findings, why nobody wins, and how sure the figures are."""
+        """The findings, why nobody wins, the tactic, and how sure the figures are."""
         simulated = sum(run.odds.method == "simulated" for run in self.runs)
         exact = len(self.runs) - simulated
         share = f"{plural(exact, 'run')} exact, {simulated:,} simulated" if exact else "Simulated"
@@ -43,7 +51,9 @@ class Study:
         cut_off = [f"Exploding dice were cut off with a chance of at most {most:.0e}."] * bool(most)
         ways = dict.fromkeys(way for run in self.runs for way in _without_winner(run.odds))
         undecided = [f"Where nobody wins, it is {listing(ways)}."] * bool(ways)
-        return [*self.findings, *undecided, method if simulated else "Exact.", *cut_off, *stopped]
+        tactics = list(dict.fromkeys(tactic_of(run.odds) for run in self.runs))
+        tactic = f"Tactic{', by run' * (len(tactics) > 1)}: {'; '.join(tactics)}."
+        return [*self.findings, *undecided, tactic, method if simulated else "Exact.", *cut_off, *stopped]
 
     def plain(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -53,7 +63,8 @@ class Study:
         else:
             runs = {"cells": [{"values": run.values, "odds": run.odds.plain()} for run in self.runs]}
         seed = self.seed if self.margin else None
-        return {"side": self.side, "margin": self.margin, "seed": seed, "stopped": self.stopped} | self.answer | runs
+        how = {"side": self.side, "tactic": self.tactic, "margin": self.margin, "seed": seed, "stopped": self.stopped}
+        return how | self.answer | runs
 
     def write_csv(self, path: AnyPath) -> None:
         """Refused if that would replace anything but a study as it was written."""

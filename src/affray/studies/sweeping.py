@@ -8,52 +8,43 @@ from typing import TypeVar, Unpack
 
 from affray.refusal import Refused, located
 from affray.studies import charts
-from affray.studies.axes import Axis, Value, Values, read_axis
+from affray.studies.axes import Axis, Value, Values, applied, check_apart, read_axis
 from affray.studies.charts import Chart
 from affray.studies.draft import Draft
 from affray.studies.figures import NOBODY_WINS, Table, table_of
 from affray.studies.runner import Settings, Variant, check_size, run_all
+from affray.studies.starts import Source, start
 from affray.studies.study import Study
-from affray.table.fight import AnyPath
 from affray.words import listing
 
 T = TypeVar("T")
 
 
-def sweep(source: AnyPath, vary: Mapping[str, Values], **settings: Unpack[Settings]) -> Study:
+def sweep(source: Source, vary: Mapping[str, Values], **settings: Unpack[Settings]) -> Study:
     """Every pairing of the values of one or two keys, as in {"Guard.hp": range(10, 41), "Raider.count": "1..4"}."""
-    draft = Draft.load(source, settings.get("options"))
+    draft = start(source, settings.get("options"), settings.get("tactic"))
     with located("--vary"):
         if not 1 <= len(vary) <= 2:
-            raise Refused(f"a sweep varies one or two things, as in --vary {draft.name(0)}.hp=10..20.")
-        axes = [read_axis(draft, what, values) for what, values in vary.items()]
-        first, last = axes[0], axes[-1]
-        two_pieces = first.piece and last.piece and first.label != last.label
-        if len(axes) > 1 and (first.sheet, first.key) == (last.sheet, last.key) and not two_pieces:
-            raise Refused(f"{first.label} and {last.label} vary the same thing. Keep one.")
+            raise Refused(f"a sweep varies one or two things, as in --vary {draft.sheets()[0].name}.hp=10..20.")
+        axes = [read_axis(draft, what, "" if values is None else values) for what, values in vary.items()]
+        check_apart(axes)
         check_size(prod(len(axis.values) for axis in axes))
     side = draft.side_named(settings.get("side"))
     variants = [cell(draft, axes, values) for values in product(*(axis.values for axis in axes))]
     runner, runs = run_all([axis.label for axis in axes], variants, settings)
     table = table_of(runs, side)
-    title = f"{draft.path.stem} by {listing(table.keys, 'and')}"
+    title = f"{draft.title} by {listing(table.keys, 'and')}"
     drawn = partial(_charts, table)
     return Study("sweep", title, side, runs, runner.seed, table, drawn, stopped=runner.interrupted).finished()
 
 
 def cell(draft: Draft, axes: Sequence[Axis], values: tuple[Value, ...]) -> Variant:
-    return Variant(values, partial(_varied, draft, axes, values))
+    return Variant(values, partial(applied, draft, axes, values))
 
 
 def evenly(values: Sequence[T], most: int) -> list[T]:
     """Up to that many of them, from the first to the last."""
     return [values[at] for at in sorted({round(step * (len(values) - 1) / (most - 1)) for step in range(most)})]
-
-
-def _varied(draft: Draft, axes: Sequence[Axis], values: tuple[Value, ...]) -> Draft:
-    for axis, value in zip(axes, values, strict=True):
-        draft = axis.apply(draft, value)
-    return draft
 
 
 def _charts(table: Table) -> Iterator[Chart]:

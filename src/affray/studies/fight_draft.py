@@ -1,0 +1,166 @@
+"""A draft of a fight from where it stands. A variant is the GM's commands, played on a copy that is never saved."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from typing import Self
+
+from affray import limits
+from affray.encounter.tactics import EVERY_SIDE
+from affray.engine.state import STANDING
+from affray.files.node import Node
+from affray.odds.problem import Problem
+from affray.program.kits import Program
+from affray.refusal import Refused
+from affray.rules.model import BEST, POOLS, RuleSet
+from affray.rules.sheets import read_pool, read_sheet
+from affray.studies.draft import Draft, Outline, Whom, chosen, is_among
+from affray.studies.edits import Edit
+from affray.table.commands.spelling import spoken
+from affray.table.field.scene import Scene
+from affray.table.fight import Fight
+from affray.table.journal.record import Recorder, Rows, patched
+from affray.table.journal.steps import Player
+from affray.words import fold
+
+
+@dataclass(frozen=True)
+class FightDraft(Draft):
+    """Each fighter is a sheet. The name of a side or of numbered fighters stands for those who are standing."""
+
+    saved: Rows
+    fighters: Sequence[int]  # for each row, its number in the fight
+    scene: Scene  # as it was saved, and only to be read
+    commands: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, fight: Fight) -> Self:
+        fight.refresh()
+        if fight.over:
+            raise Refused("this fight is over. Study its encounter, or undo its ending.", str(fight.path or ""))
+        scene = fight.copy_scene()
+        rows = [(scene.sides[scene.roster[index].side], _row(scene, index)) for index in scene.present()]
+        title, saved = fight.path.stem if fight.path else "The fight", dict(fight.history.rows)
+        return cls(title, scene.rules, rows, scene.sides, scene.players, {}, saved, scene.present(), scene)
+
+    def outline(self) -> Outline:
+        scene = self._played()
+        fighters = [scene.roster[index] for index in scene.present()]
+        return Outline([each.hp for each in fighters], BEST in map(scene.tactic_of, fighters))
+
+    def problem(self) -> Problem:
+        return Problem(self._played(), unordered=False)
+
+    def _played(self) -> Scene:
+        rows = dict(self.saved)
+        if self.commands:
+            recorder = Recorder(Program(self.rules))
+            player = Player(recorder, recorder.restore(rows), rows, b"", 0)
+            for number, command in enumerate(self.commands):
+                patched(rows, player.play(command, number=number).patch)
+        scene = Recorder(Program(self.rules)).restore(rows)
+        scene.impose(self.imposed)
+        return scene
+
+    def imposed_on(self, side: str) -> str | None:
+        return super().imposed_on(side) or self.scene.imposed.get(side) or self.scene.imposed.get(EVERY_SIDE)
+
+    def members(self, whom: Whom) -> list[int]:
+        return [row for row in super().members(whom) if whom.places is not None or self._stands(row)]
+
+    def sheets(self) -> list[Whom]:
+        """Goblin 1 and Goblin 2 are Goblin, as they were in the encounter."""
+        each, kinds = self.each_sheet(), dict[tuple[str, str], list[Whom]]()
+        for side in self.sides:
+            fighters = [whom for whom in each if whom.side == side]
+            for whom, row in zip(fighters, super().members(Whom(side, side)), strict=True):
+                if self._stands(row):
+                    stem = re.sub(r" #?[0-9]+$", "", whom.name)
+                    kinds.setdefault((whom.name if is_among(stem, each) else stem, side), []).append(whom)
+        return [
+            Whom(name, side, tuple(place for whom in kind for place in whom.places or ()))
+            for (name, side), kind in kinds.items()
+        ]
+
+    def sheet_named(self, name: str) -> Whom:
+        try:
+            if is_among(name, self.sheets()) or not is_among(name, self.each_sheet()):
+                return super().sheet_named(name)
+        except Refused:
+            pass
+        return chosen("fighter", name, ((each.name, each) for each in self.each_sheet()))
+
+    def with_value(self, row: int, word: str, value: Node) -> Self:
+        side, sheet = self.rows[row]
+        name = spoken(sheet["name"].name())
+        commands = [f"set {name} {word} {_typed(value)}"]
+        if word == self.rules.drained:  # which `set` would mend
+            left, most = self.scene.pool(self.scene.roster[self.fighters[row]], word)
+            commands += [f"adjust {name} {word} {left - most}"] * (left < most)
+        rows = [*self.rows[:row], (side, sheet | {word: value}), *self.rows[row + 1 :]]
+        return replace(self, rows=rows, commands=(*self.commands, *commands))
+
+    def edited(self, whom: Whom, word: str, edit: Edit) -> Self:
+        if word != "count":
+            return super().edited(whom, word, edit)
+        draft = self
+        for kind in [whom] if whom.places else [each for each in self.sheets() if each.side == whom.side]:
+            rows = self.members(kind)
+            wanted = replace(edit(Node(text=str(len(rows)))), under="'count'").whole(0, limits.FIGHTERS)
+            gone = (f"remove {spoken(self.rows[row][1]['name'].name())}" for row in rows[wanted:])
+            come = self._copies(kind, rows[-1], max(0, wanted - len(rows)))
+            draft = replace(draft, commands=(*draft.commands, *gone, *come))
+        return draft
+
+    def _copies(self, kind: Whom, row: int, number: int) -> list[str]:
+        """They are unhurt. They take its initiative, since one roll of their own would weigh on every figure."""
+        sheet = {word: node for word, node in self.rows[row][1].items() if word not in ("name", "at", "notes")}
+        sheet |= {pool: Node(text=str(read_pool(sheet[pool], 0)[1])) for pool in POOLS if pool in sheet}
+        keys = " ".join(f"{word} {_typed(node)}" for word, node in sheet.items())
+        taken = set(map(fold, self.scene.names))
+        names = (name for each in count(2) if fold(name := f"{kind.name} {each}") not in taken)
+        return [f"add {spoken(name)} to {spoken(kind.side)} {keys}" for name in islice(names, number)]
+
+    def with_rules(self, rules: RuleSet) -> Self:
+        old = self.scene.rules
+        if (rules.by_sides, rules.drained) != (old.by_sides, old.drained):
+            raise Refused("a saved fight keeps its way of taking turns and its drained stat. Study its encounter.")
+        for sheet in dict.fromkeys(self.scene.sheets):
+            anew = read_sheet(rules, Node.of(dict(sheet.source)).fields(rules.sheet_keys))
+            if [item.name for item in anew.usable] != [item.name for item in sheet.usable]:
+                raise Refused("a saved fight keeps what kind of thing each piece of gear is. Study its encounter.")
+        return replace(self, rules=rules, saved=_with_conditions(self.saved, self.rules, rules))
+
+    def _stands(self, row: int) -> bool:
+        return bool(self.scene.roster[self.fighters[row]].status == STANDING)
+
+
+def _row(scene: Scene, index: int) -> dict[str, Node]:
+    fighter = scene.roster[index]
+    now: dict[str, str] = {pool: "{}/{}".format(*scene.pool(fighter, pool)) for pool in POOLS}
+    now |= {"name": scene.names[index], "at": ", ".join(map(str, scene.spot(fighter)))}
+    now["initiative"] = str(next(place.initiative for place in scene.state.order if place.fighter == index))
+    now |= {} if scene.sheets[index].max_mp else {"mp": ""}
+    return Node.of({**scene.sheets[index].source, **now}).fields(scene.rules.sheet_keys)
+
+
+def _typed(value: Node) -> str:
+    """A value as a command takes it. The spaces make each text a quoted word, in which nothing is special."""
+    if value.text is not None:
+        return spoken(value.text or "nothing")
+    return json.dumps(value.plain(), indent=0, ensure_ascii=False).replace("\n", " ")
+
+
+def _with_conditions(rows: Rows, old: RuleSet, new: RuleSet) -> Rows:
+    """A condition that is running keeps the time that it has left, and does what the new rules say."""
+    changed = {}
+    for name in old.conditions.keys() & new.conditions.keys():
+        before, after = (rules.conditions[name].timed.condition for rules in (old, new))
+        changed[name, before.adds] = {"adds": dict(after.adds), "fatal": after.fatal}
+    return rows | {
+        name: row | {"clocks": [c | changed.get((c["name"], tuple(c["adds"].items())), {}) for c in row["clocks"]]}
+        for name, row in rows.items()
+        if name.startswith("fighter ")
+    }

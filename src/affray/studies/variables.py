@@ -1,0 +1,231 @@
+"""The kinds of thing that a study can vary, and how each is changed in a draft."""
+
+import json
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import ClassVar
+
+from affray.encounter import reader
+from affray.encounter.roster import is_roster
+from affray.encounter.tactics import EVERY_SIDE, NAMES
+from affray.files.node import NOTHING, Node
+from affray.files.yaml_file import read_file
+from affray.refusal import Refused
+from affray.rules.model import LISTS, RuleSet
+from affray.rules.reader import read_rules
+from affray.rules.sources import with_options
+from affray.rules.tactic import parts_of
+from affray.studies import entries
+from affray.studies.draft import Draft, Whom
+from affray.studies.edits import Edit, spelt_out, within
+from affray.studies.encounter_draft import EncounterDraft
+from affray.table.loading import find
+from affray.words import fold, key, listing, quote
+
+_NONE = ("none", "nothing")
+_LINEUPS = "Give a roster, an encounter as FILE:SIDE, sheets such as {name: Troll, hp: 30}, or 'as written'."
+
+
+@dataclass(frozen=True)
+class Variable(ABC):
+    owner: str  # a sheet, a side or "rules", if it has one
+    path: tuple[str, ...]
+    stage: ClassVar[int] = 0  # of two in one variant, the earlier stage is changed first
+    takes_numbers: ClassVar[bool] = False
+
+    @property
+    def label(self) -> str:
+        return ".".join(filter(None, (self.owner, *self.path)))
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return (self.stage,)
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        """Two overlap if the place of one begins that of the other."""
+        return type(self), self.owner, *self.path
+
+    def read(self, draft: Draft, value: Node) -> Node:
+        """One of its values, with what that names looked up."""
+        return value
+
+    @abstractmethod
+    def changed(self, draft: Draft, edit: Edit) -> Draft: ...
+
+
+@dataclass(frozen=True)
+class InRules(Variable):
+    takes_numbers = True
+
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        rules, whole = draft.rules, Node.of(draft.rules.source)
+        section, item = self.path[0], 1 if self.path[0] == "fists" else 2
+        if section in ("fists", "gear", "actions") and self.path[item:]:
+            whole = within(self.path[:item], entries.in_item(rules, self.path[item:], edit))(whole)
+        else:
+            if bare := {"stats": "default", "initiative": "value"}.get(section):
+                whole = within(self.path[: 1 + (section == "stats")], lambda node: spelt_out(node, bare))(whole)
+            whole = within(self.path, entries.or_usual(rules, self.path, edit))(whole)
+        return draft.with_rules(_rules_of(json.dumps(whole.plain())))
+
+
+@dataclass(frozen=True)
+class Option(Variable):
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        whole = with_options(Node.of(draft.rules.source), Node(pairs=[(Node(text=self.path[-1]), edit(NOTHING))]))
+        return draft.with_rules(_rules_of(json.dumps(whole.plain())))
+
+
+@lru_cache(maxsize=512)
+def _rules_of(text: str) -> RuleSet:
+    return read_rules(Node.of(json.loads(text)))
+
+
+@dataclass(frozen=True)
+class InEncounter(Variable):
+    takes_numbers = True
+
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        assert isinstance(draft, EncounterDraft)
+        (word,) = self.path
+        value = edit(draft.given.get(word, Node(text="0") if word == "distance" else NOTHING))
+        return draft.with_key(word, NOTHING if word == "opener" and key(value.text or "") in _NONE else value)
+
+
+@dataclass(frozen=True)
+class Tactic(Variable):
+    """That of every side."""
+
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        return draft.imposing({EVERY_SIDE: edit(NOTHING).choice(NAMES)})
+
+
+@dataclass(frozen=True)
+class Lineup(Variable):
+    """All the sheets of a side."""
+
+    side: str
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        return "sheets", self.side
+
+    def read(self, draft: Draft, value: Node) -> Node:
+        """As a list of sheets. Files are found from the working folder."""
+        if value.text is not None and not is_roster(value.text):
+            sheets = self._of_encounter(draft.rules, value.text)
+        else:
+            own = {side: Node(items=[_table(row) for its, row in draft.rows if its == side]) for side in draft.sides}
+            rows = reader.read_rows(draft.rules, {"sides": _table(own | {self.side: value})}, Path())
+            sheets = [row for side, row in rows if side == self.side]
+        return Node(items=list(map(_table, sheets)))
+
+    def _of_encounter(self, rules: RuleSet, text: str) -> list[dict[str, Node]]:
+        """FILE or FILE:SIDE. Its spots are left behind, with its map."""
+        file, _, wanted = text.rpartition(":")
+        if not file or "/" in wanted or "\\" in wanted:
+            file, wanted = text, self.side
+        if not Path(file).suffix and key(file) not in map(key, reader.examples()):
+            raise Refused(f"{quote(text)} is no side. {_LINEUPS}")
+        path = find(file)
+        rows = reader.read_rows(rules, reader.read_keys(read_file(path)), path.parent)
+        sheets = [row for side, row in rows if fold(side) == fold(wanted)]
+        if not sheets:
+            offered = listing(quote(f"{file}:{side}") for side in dict(rows))
+            raise Refused(f"{quote(file)} has no side {quote(wanted)}. Write {offered}.")
+        return [{word: node for word, node in row.items() if word != "at"} for row in sheets]
+
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        assert isinstance(draft, EncounterDraft)
+        sheets = edit(NOTHING).items
+        if sheets is None:
+            raise Refused(f"a number is no side. {_LINEUPS} Or vary {self.side}.count.")
+        return draft.with_side(self.side, [sheet.named() for sheet in sheets])
+
+
+def _table(values: dict[str, Node]) -> Node:
+    return Node(pairs=[(Node(text=word), node) for word, node in values.items()])
+
+
+@dataclass(frozen=True)
+class OnSheets(Variable):
+    """A key of some sheets, an entry of a list that they have, or a property of that entry."""
+
+    whom: Whom
+    word: str  # the sheets' key
+    entry: str = ""
+    stage = 1
+    takes_numbers = True
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """Copies are made last, and a sheet's own value outranks its side's."""
+        return self.stage, self.word == "count", self.whom.places is not None
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        keys = (self.word, *self.path) if self.entry else self.path
+        return ("sheets", self.whom.side, self.whom.places, *keys) if self.whom.places else (self.whom.side, *keys)
+
+    def read(self, draft: Draft, value: Node) -> Node:
+        return value if self.path[1:] or self.word not in LISTS else entries_named(draft, self.word, value)
+
+    def changed(self, draft: Draft, edit: Edit) -> Draft:
+        if self.entry:
+            return self._in_entry(draft, edit)
+        if self.word == "tactic":
+            return self._in_tactic(draft, edit)
+        return draft.edited(self.whom, self.word, edit)
+
+    def _in_entry(self, draft: Draft, edit: Edit) -> Draft:
+        """Of two with one name, a swap takes the first."""
+        found = []
+
+        def edited(listed: Node) -> Node:
+            each = listed.each()
+            places = [at for at, one in enumerate(each) if entries.name_of(draft.rules, self.word, one) == self.entry]
+            found.extend(places)
+            if not places:
+                return listed
+            if not self.path[1:]:
+                return Node(items=[*each[: places[0]], *edit(each[places[0]]).each(), *each[places[0] + 1 :]])
+            change = entries.in_entry(draft.rules, self.word, self.path[1:], edit)
+            return Node(items=[change(one) if at in places else one for at, one in enumerate(each)])
+
+        changed = draft.edited(self.whom, self.word, edited)
+        if not found:
+            raise Refused(f"that leaves {self.whom.name} with no {self.entry} to vary.")
+        return changed
+
+    def _in_tactic(self, draft: Draft, edit: Edit) -> Draft:
+        """A tactic's name is imposed on a whole side, as --tactic is. Anything else is written on the sheets."""
+        side, value = self.whom.side, within(self.path[1:], edit)(NOTHING)
+        names_one = not parts_of(value).name.empty
+        if names_one and value.text and self.whom.places is None:
+            return draft.imposing({side: value.choice(NAMES)})
+        if names_one and (imposed := draft.imposed_on(side)):
+            advice = f"Vary {side}.tactic, or impose a tactic on the other sides alone."
+            raise Refused(f"{imposed} is imposed on {side}, which outranks a sheet's tactic. {advice}")
+        return draft.edited(self.whom, self.word, lambda old: within(self.path[1:], edit)(_tactic_as_table(old)))
+
+
+def _tactic_as_table(tactic: Node) -> Node:
+    name, target, flank, lines = parts_of(tactic)
+    parts = {"name": name, "target": target, "flank": flank, "list": Node(items=lines) if lines else NOTHING}
+    return _table({word: node for word, node in parts.items() if not node.empty})
+
+
+def entries_named(draft: Draft, word: str, value: Node) -> Node:
+    """Gear, an action or a trait that any sheet writes in place can be named, and `none` is no entry."""
+    if value.items is not None:
+        return replace(value, items=[entries_named(draft, word, each) for each in value.items])
+    name, rules = key(value.text or ""), draft.rules
+    if name in _NONE:
+        return NOTHING
+    if not name or name in map(key, getattr(rules, word)):
+        return value
+    written = (each for _, row in draft.rows for each in row.get(word, NOTHING).each() if each.pairs)
+    return next((each for each in written if key(entries.name_of(rules, word, each)) == name), value)
