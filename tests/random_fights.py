@@ -7,6 +7,7 @@ from affray.files.node import Node
 from affray.files.yaml_file import write_text
 from affray.rules.model import AIMS, FLANKS, UNOPPOSED
 from affray.rules.reader import load_rules
+from affray.rules.sheets import read_sheet
 
 NAMES = ("Ana", "Bo", "Cy", "Dag", "Eir", "Fen", "Gil", "Hob")
 SIDES = ("Red", "Green", "White")
@@ -41,7 +42,54 @@ def random_encounter(rng: random.Random, rules: str, most_fighters=6) -> str:
         names += [name] if count == 1 else [f"{name} {number + 1}" for number in range(count)]
     if rng.random() < 0.25:
         encounter["opener"] = rng.choice(names)
+    if rng.random() < 0.5:
+        for sheet in (sheet for side in sides.values() for sheet in side if rng.random() < 0.6):
+            _direct(rng, ruleset, sheet, names, "map" in encounter)
     return write_text(_as_text(encounter | {"sides": sides}))
+
+
+def _direct(rng, ruleset, sheet, names, mapped):
+    """Gives a sheet a list, or a target by name."""
+    things = read_sheet(ruleset, Node.of(_as_text(sheet)).fields(ruleset.sheet_keys)).usable
+    effects = [item.effect.condition.name for item in things if item.effect]
+
+    def whom():
+        return random_target(rng, names)
+
+    def line():
+        thing, spot = rng.choice(things), f"move {rng.randint(0, 4)}" + f" {rng.randint(0, 2)}" * mapped
+        moves = [f"closer {whom()}", f"away {whom()}", spot, *[f"flank {whom()}"] * bool(ruleset.flank)]
+        several = ", ".join(whom() for _ in range(rng.randint(1, thing.targets)))
+        actions = [*[f"attack {whom()}"] * 2, *[f"use {thing.name} on {several}"] * 3, "auto"]
+        actions += [f"heal {whom()}"] * any(item.kind == "heal" for item in things)
+        actions += [f"use {thing.name}"] * (thing.kind in ("heal", "buff")) + [f"aid {whom()}"] * bool(ruleset.aid_adds)
+        if rng.random() < 0.2:  # these would never end the fight, or end it at once, if nothing held them back
+            return f"{rng.choice(('flee', 'flee', 'pass', *moves))} if hp = {rng.randint(1, 2)}"
+        text = f"{rng.choice(moves)} then " * (rng.random() < 0.3) + rng.choice(actions)
+        return text + f" if {random_test(rng, ruleset, effects)}" * (rng.random() < 0.5)
+
+    lines = [line() + f" else {line()}" * (rng.random() < 0.15) for _ in range(rng.randint(0, 3))]
+    given = ({"list": lines} if lines else {}) | ({"target": whom()} if rng.random() < 0.3 else {})
+    sheet |= {"tactic": sheet.get("tactic", {}) | given} if given else {}
+
+
+def random_target(rng, names):
+    name = rng.choice(names)
+    return rng.choice(("weakest", "strongest", "nearest", f"any {name.split()[0]}", name))
+
+
+def random_test(rng, ruleset, effects=()):
+    words = ("hp", "max_hp", "mp", "engaged_by", *ruleset.stats)
+    named = [*ruleset.conditions, *filter(str.isidentifier, effects)]
+    whose, sign = rng.choice(("", "target.", "target.")), rng.choice(("<", ">=", "="))
+    return rng.choice(
+        (
+            *[f"{whose}{rng.choice(words)} {sign} {rng.randint(0, 3)}"] * 2,
+            *(f"{whose}hp * 2 <= {whose}max_hp", f"distance {sign} {rng.randint(1, 3)}", "target.hp < hp"),
+            f"{whose}weapon.kind is {rng.choice(list(ruleset.kinds))}",
+            *(f"not {whose}{name.replace(' ', '_')}" for name in rng.sample(named, min(1, len(named)))),
+        )
+    )
 
 
 def random_sheet(rng, ruleset):
@@ -156,6 +204,7 @@ def random_command(rng, fight):
     turns = [
         *["auto"] * 8,
         *(f"{word} {who}" for word in ("attack", "attack", "heal", "aid", "closer", "away", "flank")),
+        f"{rng.choice(('attack', 'attack', 'heal', 'closer', f'use {thing} on'))} {random_target(rng, NAMES[:3])}",
         *(f"attack {who} with {thing}", f"attack {who} +{few} dice {few} _", f"use {thing} on {who}"),
         *(f"move {rng.randint(0, 5)}", f"move {rng.randint(0, 5)} {few - 1}", "pass", "pass"),
         *(f"turn {who}", f"use {thing} on {who}, {rng.choice(NAMES[:4])}"),
@@ -183,7 +232,9 @@ def random_order(rng, fight):
 
     def choice():
         move = rng.choice(("", "", f"closer {rng.choice(names)} then ", f"move {rng.randint(0, 5)} 1 then "))
-        return move + rng.choice((*[f"attack {rng.choice(names)}"] * 4, f"heal {rng.choice(names)}", "auto", "truce"))
+        whom = rng.choice(names) if rng.random() < 0.7 else random_target(rng, NAMES[:3])
+        test = f" if {random_test(rng, fight.scene.rules)}" * (rng.random() < 0.2)
+        return move + rng.choice((*[f"attack {whom}"] * 4, f"heal {whom}", "auto", "truce")) + test
 
     whom = rng.choice((*names, *SIDES))
     order = f"order {rng.choice(names)}: " + " else ".join(choice() for _ in range(rng.randint(1, 3)))

@@ -17,6 +17,7 @@ from affray.cli.roster import draw_roster
 from affray.cli.screen import Screen
 from affray.cli.typed import obey
 from affray.refusal import Refused
+from affray.rules.targets import ANY, RULES, unnumbered
 from affray.table.commands import COMMANDS, WORDS
 from affray.table.commands.hand import settable
 from affray.table.field.events import Event
@@ -65,9 +66,15 @@ class Completions(Completer):
             "CONDITION": dict.fromkeys(boost.name for boost in scene.program.boosts),
         }
         if wanted[:1] in (["TARGET"], ["NAME"]):
-            return [(scene.names[i], scene.sides[scene.state.fighters[i].side]) for i in scene.present()]
+            named = [(scene.names[i], scene.sides[scene.state.fighters[i].side]) for i in scene.present()]
+            return [*named, *_rules([name for name, _ in named])] if wanted[0] == "TARGET" else named
         words = offers.get(wanted[0]) if wanted else None
         return [(word, "") for word in words or [slot for slot in wanted if slot.islower() and slot not in before]]
+
+
+def _rules(names: list[str]) -> list[tuple[str, str]]:
+    groups = dict.fromkeys(unnumbered(name) for name in names if unnumbered(name) != name)
+    return [(word, "") for word in (*(rule for rule in RULES if rule != ANY), *(f"{ANY} {each}" for each in groups))]
 
 
 def _quoted(word: str) -> str:

@@ -13,6 +13,8 @@ from affray.files.disk import read_bytes
 from affray.files.node import NOTHING, Node, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
+from affray.rules.line_scope import effects_of
+from affray.rules.lists import Cast, checked, names_others
 from affray.rules.model import LISTS, SENSIBLE, RuleSet, Sheet
 from affray.rules.reader import load_rules
 from affray.rules.sheets import read_holding, read_pool, read_sheet
@@ -88,7 +90,24 @@ def read_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None = N
     for side, listed in sides.items():
         sheets += [(side, sheet) for sheet in read_side(rules, side, list(sides), listed, folder)]
         check_count(len(sheets), given["sides"])
-    return [(side, _row(rules, sheet)) for side, sheet in sheets]
+    return with_lists_checked(rules, given, [(side, _row(rules, sheet)) for side, sheet in sheets])
+
+
+def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row]) -> list[Row]:
+    """A study leaves fighters out and takes gear away only after this, so their lines just fall through."""
+    if not any("tactic" in row and names_others(row["tactic"]) for _, row in rows):
+        return rows
+    check_count(sum(_count(row) for _, row in rows), given["sides"])
+    groups = [read_entrants(rules, side, row) for side, row in rows]
+    mapped = "map" in given or any(first.at and first.at.y is not None for first, *_ in groups)
+    names, effects = [each.name for group in groups for each in group], effects_of([each[0].sheet for each in groups])
+    cast = Cast(names, effects, mapped)
+    return [
+        (side, row | {"tactic": checked(rules, row["tactic"], row["name"].name(), group[0].sheet, cast)})
+        if "tactic" in row
+        else (side, row)
+        for (side, row), group in zip(rows, groups, strict=True)
+    ]
 
 
 def read_under(rules: RuleSet, given: Mapping[str, Node], rows: Sequence[Row] | None = None) -> Encounter:

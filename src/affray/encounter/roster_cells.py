@@ -45,7 +45,9 @@ def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: 
     if cell.is_date or (word in (*POOLS, *MAXIMA.values()) and _DATE.fullmatch(number)):
         advice = "Type it again with an apostrophe first, as in '5/8, or format the column as text."
         raise Refused(f"the spreadsheet has turned this {word} into a date, {quote(text)}. {advice}", where)
-    if word == "tactic" and ":" in text:
+    if word == "tactic" and not re.match(r"[\[{]|\w+\s*:", text):
+        return Node(where, text)
+    if word == "tactic" and not text.startswith("["):
         return read_flow(_with_commas(text) if text.startswith("{") else f"{{{_with_commas(text)}}}", where)
     if text.startswith("[") or (word in lists(rules) and "{" in text):
         return read_flow(text if text.startswith("[") else f"[{_with_commas(text)}]", where)

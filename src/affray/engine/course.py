@@ -1,10 +1,10 @@
 """Takes a fight from one decision or draw to the next."""
 
-from affray.engine import actions, agenda, moves, triggers, turns
+from affray.engine import actions, agenda, health, moves, triggers, turns
 from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE_AIMED, Choice
 from affray.engine.formulas import Subjects
 from affray.engine.parts import NOBODY
-from affray.engine.state import LOT, TURN, UNDECIDED, State, Wait
+from affray.engine.state import FLED, LOT, TURN, UNDECIDED, State, Wait
 
 
 def apply(state: State, choice: Choice) -> None:
@@ -28,6 +28,12 @@ def apply(state: State, choice: Choice) -> None:
     else:
         target = state.fighters[choice.target]
         actions.begin(state, fighter, fighter.kit.abilities[choice.ability], target, choice.kind == USE_AIMED)
+
+
+def flee(state: State) -> None:
+    """Takes the fighter out of the fight, in place of its action."""
+    health.set_status(state, state.fighters[state.turn], FLED)
+    apply(state, Choice(PASS))
 
 
 def draw_lots(state: State, count: int) -> None:

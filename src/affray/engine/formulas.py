@@ -72,6 +72,8 @@ def _worked_out(state: State, term: Term, of: Subjects) -> int:
         return _count_foes(state, operands[0], of)
     if operator == op.REACHES:
         return space.reaches(state, fighter, other, value(state, operands[0], of))
+    if operator == op.ASKED:
+        return value(state, other.kit.asked[term.index], alone(other))
     return _read(state, term, of)
 
 

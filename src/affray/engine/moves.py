@@ -2,7 +2,7 @@
 
 from affray.engine import paths, space
 from affray.engine.formulas import speed
-from affray.engine.state import MOVED, Fighter, State
+from affray.engine.state import MOVED, STANDING, Fighter, State
 
 
 def toward(state: State, fighter: Fighter, target: Fighter, reach: int) -> tuple[int, int]:
@@ -13,6 +13,13 @@ def toward(state: State, fighter: Fighter, target: Fighter, reach: int) -> tuple
         return paths.search(state, fighter, paths.TOWARD, speed(state, fighter), target.x, target.y, reach)
     steps = min(speed(state, fighter), space.distance(fighter, target) - reach)
     return fighter.x + (steps if target.x > fighter.x else -steps), 0
+
+
+def closer(state: State, fighter: Fighter, target: Fighter) -> tuple[int, int]:
+    """Whatever is in hand, a friend or the fallen is approached to be helped."""
+    hostile = target.side != fighter.side and target.status == STANDING
+    reach = fighter.kit.abilities[fighter.holding].reach if hostile else space.ARMS_LENGTH
+    return toward(state, fighter, target, reach)
 
 
 def away_from(state: State, fighter: Fighter, target: Fighter) -> tuple[int, int]:

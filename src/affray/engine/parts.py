@@ -13,17 +13,18 @@ IN_HAND = -1  # as a reach: that of the melee weapon in hand
 
 # The operators of a term. formulas.py says what each means.
 NUMBER, ALWAYS, STAT, POOL, HOLDING, STATUS, MELEE_REACH, OUTCOME = range(8)
-HAS, OTHER, DISTANCE, REACHES, OPPOSITE, ON_MAP, OF_OTHER, ANY_FRIEND, COUNT_FOES = range(8, 17)
-STRIKE_NUMBER, RESULT, OFFENCE, DEFENCE, ONCE, DICE, KEPT = range(17, 24)
-IF, SUM, NEGATIVE, TIMES, DOWN_BY, UP_BY, NEAREST_BY, MIN, MAX, LESS, AT_MOST = range(24, 35)
-GREATER, AT_LEAST, EQUAL, UNEQUAL = range(35, 39)
+HAS, OTHER, DISTANCE, REACHES, OPPOSITE, ON_MAP, OF_OTHER, ANY_FRIEND, COUNT_FOES, ASKED = range(8, 18)
+STRIKE_NUMBER, RESULT, OFFENCE, DEFENCE, ONCE, DICE, KEPT = range(18, 25)
+IF, SUM, NEGATIVE, TIMES, DOWN_BY, UP_BY, NEAREST_BY, MIN, MAX, LESS, AT_MOST = range(25, 36)
+GREATER, AT_LEAST, EQUAL, UNEQUAL = range(36, 40)
 EXPLODES, COUNTS_SUCCESSES = 1, 2  # flags of DICE
 
 GIVE, END, EXTEND, GAIN, SET = range(5)  # the verbs of a step
 ATTACK, HEAL, BUFF, PENALTY, MANOEUVRE = range(5)  # what an ability does
 ANY_STANDING, LIVING, STANDING_FOE, FALLEN = range(4)  # whom it can be used on
 SENSIBLE, PLAIN, BEST = range(3)  # the tactics
-WEAKEST, STRONGEST, FIRST, RANDOM = range(4)
+WEAKEST, STRONGEST, FIRST, RANDOM, NEAREST, ANY_OF, NAMED, ONESELF = range(8)  # how a target is picked
+STAYS, CLOSER, AWAY, GOES_TO, PERFORMS, USES, PASSES, FLEES, HANDS_OVER = range(9)  # what a list's line does
 
 # The moments that a clock can count. From 0 up, a moment is the passing of that place in the order. Below
 # SHIFTED, it is a point between two places, as shifts.py has them.
@@ -108,6 +109,38 @@ class Ability:
     defence: Role = field(default_factory=Role)  # when it is in the target's hand
 
 
+@dataclass(slots=True)
+class Whom:
+    """A target, as it was given."""
+
+    rule: Shape[int]
+    limited: Shape[int] = 0  # to the fighters `among`
+    among: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Deed:
+    """The move or the action of a line."""
+
+    does: Shape[int]
+    when: Term  # what must hold of a target
+    whom: Shape[list[Whom]] = field(default_factory=list)
+    tried: Shape[list[int]] = field(default_factory=list)  # the abilities that it can mean, or its manoeuvre
+    in_hand: Shape[int] = 0  # the weapon in hand comes before those
+    x: int = 0
+    y: int = 0
+
+
+@dataclass(slots=True)
+class Line:
+    """A turn that a sheet's list offers."""
+
+    move: Deed
+    action: Deed
+    when: Term
+    about_a_foe: Shape[int]  # the nearest is the other in `when`
+
+
 @dataclass(slots=True, eq=False)
 class Kit:
     """A sheet, as the engine runs it."""
@@ -124,11 +157,17 @@ class Kit:
     on_condition_end: Shape[list[Step]]
     # For the tactic.
     aims: Shape[int]
-    tried: Shape[int]  # how many of the abilities
+    listed: Shape[int]  # how many of the abilities `plain` goes down
+    tried: Shape[int]  # the same, or more if its list names fists
     inclined: Shape[list[Term]]  # for each manoeuvre, when it is wanted before a melee attack
     aims_given: Shape[int]  # by the sheet, and so binding on more than the plain tactic
     inclined_given: Shape[int]
     size: int  # of all that a turn works out, as a measure of work
+    always: Term
+    # The rest hang on who else is in the fight, and program/lists.py fills them in.
+    whom: Whom  # what `aims` comes to, from NEAREST on
+    lines: Shape[list[Line]] = field(default_factory=list)
+    asked: Shape[list[Term]] = field(default_factory=list)  # what anyone's list asks of this fighter as its target
 
 
 @dataclass(slots=True)

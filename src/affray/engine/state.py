@@ -15,7 +15,7 @@ TURN, AIM, STRIKE, HEALING, LOT = range(5)
 
 # What the listener is told, with the fighter it is about and one number.
 NEW_ROUND, MOVED, PAID, STRUCK, HEALED, EXTENDED, GAINED, LOST, BECAME, ENDED, WAITED = range(11)
-PASSED_OVER, DISPLACED, FAULT = range(11, 14)
+PASSED_OVER, DISPLACED, FAULT, PERFORMED = range(11, 15)
 
 
 class Listener(Protocol):

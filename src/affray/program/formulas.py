@@ -95,7 +95,11 @@ class Compiler:
 
     def own(self, sheet: Sheet, name: str) -> Term:
         """A fighter's stat, whatever it has in hand."""
-        held = ((index, self.stat(sheet, item, name)) for index, item in enumerate(sheet.usable) if item.is_weapon)
+        return self.holding(sheet, name, lambda scope: self.compile(scope.value(name), scope))
+
+    def holding(self, sheet: Sheet, what: Hashable, compiled: Callable[[FighterScope], Term]) -> Term:
+        """One term for whichever weapon is in hand."""
+        held = ((at, self.using(sheet, item, what, compiled)) for at, item in enumerate(sheet.usable) if item.is_weapon)
         *others, (_, bare_handed) = held
         whole, terms = bare_handed, self.terms
         for index, term in others:

@@ -11,6 +11,7 @@ from affray.rules.model import AIMS, UNOPPOSED, Boost, Item, RuleSet, Sheet
 from affray.words import key
 
 _DOES = dict(zip(UNOPPOSED, (op.HEAL, op.BUFF, op.PENALTY), strict=True))
+_NEAREST = op.Whom(op.NEAREST)
 _TURN_WORK = 24  # apart from its formulas
 
 
@@ -25,6 +26,7 @@ class Program:
         self.changeable: set[str] = set()  # the stats that those add to
         self._numbers: dict[Boost, int] = {}
         self._kits: dict[Sheet, Kit] = {}
+        self.last_bound: tuple[object, dict[Sheet, Kit]] = None, {}  # kept for lists.py
         self.keys = keys.Keys(rules, self.terms, self.number)
         self._manoeuvres = [each.ability for each in self.keys.manoeuvres.values()]
 
@@ -64,12 +66,15 @@ class Program:
                 on_falling=self.keys.on_falling,
                 on_no_longer_down=self.keys.on_no_longer_down,
                 on_condition_end=self.keys.on_condition_end(sheet),
-                aims=AIMS.index(sheet.aims) if sheet.aims in AIMS else op.WEAKEST,
+                aims=AIMS.index(sheet.aims or AIMS[0]) if sheet.aims in ("", *AIMS) else op.ANY_OF,
                 aims_given=bool(sheet.aims),
                 inclined_given=bool(sheet.flanks),
+                listed=tried,
                 tried=tried,
                 inclined=self.keys.inclined(sheet),
                 size=_TURN_WORK + speed.size + 2 * sum(map(_size, abilities[:tried])),
+                always=self.terms.always,
+                whom=_NEAREST,
             )
         return self._kits[sheet]
 

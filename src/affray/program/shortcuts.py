@@ -52,6 +52,8 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     tests = [test for kit in kits for each in (*kit.abilities, *kit.manoeuvres) for test in _tests(each)]
     rolled = [term for each in abilities for term in (*each.offence.terms, *each.defence.terms)]
     read = _reads([*_terms(steps), *tests, *rolled, *(term for kit in kits for term in (kit.speed, *kit.inclined))])
+    deeds = [deed for kit in kits for line in kit.lines for deed in (line.move, line.action)]
+    read |= _reads([*(deed.when for deed in deeds), *(term for kit in kits for term in _line_tests(kit))])
     read |= {(op.POOL, HP), *((op.POOL, cost.pool) for each in abilities for cost in each.costs)}
     changeable = {add.stat for condition in rules.conditions for add in condition.adds}
     healing = {kit for kit in kits if any(each.does == HEAL for each in kit.abilities)}
@@ -72,11 +74,30 @@ def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     after_a_strike = _reads([*_terms(_steps(kits, but_after_heals=True)), *tests])
     return Shortcuts(
         forgets=not (changes_hp or rules.reorders or _kills_between_turns(state, kits)),
-        healed={each.side for each in state.fighters if each.kit in healing},
-        relative=not state.ground.mapped,
+        healed={each.side for each in state.fighters if each.kit in healing} | _sought_when_down(state, kits),
+        relative=not state.ground.mapped and all(deed.does != op.GOES_TO for deed in deeds),
         ignores_overkill=overkill,
         ignores_wounds=overkill and not changes_hp and (op.POOL, HP) not in after_a_strike,
     )
+
+
+def _line_tests(kit: Kit) -> list[Term]:
+    return [*kit.asked, *(line.when for line in kit.lines)]
+
+
+def _sought_when_down(state: State, kits: Collection[Kit]) -> set[int]:
+    """The sides whose fallen a list can heal, aid or move by."""
+    sides: set[int] = set()
+    for fighter in {(each.kit, each.side): each for each in state.fighters if each.kit in kits}.values():
+        for line in fighter.kit.lines:
+            named = [whom for deed in (line.move, line.action) for whom in deed.whom if whom.rule == op.NAMED]
+            friends = {state.fighters[index].side for whom in named for index in whom.among}
+            heals = line.action.does == op.USES and any(
+                fighter.kit.abilities[at].does == HEAL for at in line.action.tried
+            )
+            sides |= friends if heals or line.action.does == op.PERFORMS else friends & {fighter.side}
+            sides |= {fighter.side} if line.action.does == op.PERFORMS else set()
+    return sides
 
 
 def _kills_between_turns(state: State, kits: Collection[Kit]) -> bool:

@@ -12,7 +12,7 @@ from affray.files.node import Plain, Vocabulary
 HEAL, BUFF, PENALTY = UNOPPOSED = ("heal", "buff", "penalty")
 COUNTS = ("rounds", "turns", "own_turn_starts", "own_turn_ends")
 SENSIBLE, PLAIN, BEST = TACTICS = ("sensible", "plain", "best")
-AIMS = ("weakest", "strongest", "first", "random")
+AIMS = ("weakest", "strongest", "first", "random", "nearest")
 MOVES = ("closer", "away", "flank", "move")
 ACTIONS = ("attack", "heal", "use", "aid", "pass", "auto", "flee", "surrender", "truce")  # each ends a turn
 FLANKS = ("with_friend", "always", "never")
@@ -163,6 +163,10 @@ class RuleSet:
     def sheet_keys(self) -> Vocabulary:
         return Vocabulary("key", dict.fromkeys([*SHEET_KEYS, *self.stats, *self.lists]), self.spellings)
 
+    @cached_property
+    def callable_conditions(self) -> Vocabulary:
+        return Vocabulary("condition", (name for name, rule in self.conditions.items() if rule.per_attack))
+
     def all_items(self) -> list[Item]:
         return [self.fists, *self.kinds.values(), *self.gear.values(), *self.actions.values()]
 
@@ -202,6 +206,11 @@ class Sheet:
     hidden: bool = False
     notes: str = ""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def names_others(self) -> bool:
+        """Its tactic has words whose meaning hangs on who else is in the fight."""
+        return bool(self.lines) or self.aims not in ("", *AIMS)
 
     @cached_property
     def boosts(self) -> tuple[Boost, ...]:

@@ -67,6 +67,10 @@ def _places_adjustment(rules: RuleSet) -> bool:
     return (ADJUSTMENT,) in paths and ADJUSTMENT not in _names(rules)["strike"]
 
 
+def is_fighters_name(rules: RuleSet, name: str) -> bool:
+    return name in _names(rules)["fighter"]
+
+
 def _label(name: str) -> str:
     return name.replace("_", " ")
 

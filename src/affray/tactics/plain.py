@@ -26,14 +26,14 @@ def decide(state: State) -> None:
             x, y = moves.toward(state, fighter, target, ability.reach)
             course.apply(state, Choice(MOVE, 0, chosen, x, y))
         elif ability.does == ATTACK and ability.melee:
-            _prepare(state, fighter, target)
+            prepare(state, fighter, target)
         course.apply(state, Choice(USE, index, chosen))
 
 
 def _first_usable(state: State, fighter: Fighter) -> tuple[int, int]:
     """The first thing on the sheet that has a target, and that target."""
     index = 0
-    while index < fighter.kit.tried:
+    while index < fighter.kit.listed:
         ability = fighter.kit.abilities[index]
         if (state.ending == UNDECIDED or ability.does == HEAL) and actions.is_usable(state, fighter, ability):
             chosen = targets.choose(state, fighter, ability, not state.moved)
@@ -43,7 +43,7 @@ def _first_usable(state: State, fighter: Fighter) -> tuple[int, int]:
     return 0, NOBODY
 
 
-def _prepare(state: State, fighter: Fighter, target: Fighter) -> None:
+def prepare(state: State, fighter: Fighter, target: Fighter) -> None:
     """Spends a move that is not needed on a manoeuvre, if the sheet inclines to one."""
     for index in range(len(fighter.kit.manoeuvres)):
         manoeuvre, of = fighter.kit.manoeuvres[index], Subjects(fighter, target, fighter, 0)

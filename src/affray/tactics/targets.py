@@ -1,14 +1,24 @@
 """Whom the tactic picks."""
 
 from affray.engine import choices, clocks, course, moves, ranking, space
-from affray.engine.parts import ATTACK, BUFF, FIRST, HEAL, NOBODY, RANDOM, UNLIMITED, WEAKEST, Ability
+from affray.engine.parts import ANY_OF, ATTACK, BUFF, FIRST, HEAL, NEAREST, NOBODY, RANDOM, UNLIMITED, WEAKEST, Ability
 from affray.engine.state import STANDING, Fighter, State
+from affray.tactics import picks
+from affray.tactics.picks import IN_REACH, WITHIN_A_MOVE, Wish
 
 BY_LOT = -2  # lots are being drawn, and the tactic will be asked again
 
 
 def choose(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
     """The best target that can be reached this turn, or NOBODY. Ties go to the one listed first."""
+    chosen = given(state, fighter, ability, may_move)
+    if fighter.kit.aims == ANY_OF and chosen == NOBODY and ability.does not in (HEAL, BUFF):
+        return _weakest_foe(state, fighter, ability, may_move)
+    return chosen
+
+
+def given(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
+    """The same, but NOBODY if the sheet names foes and none of those can be reached."""
     if ability.does == HEAL:
         return _neediest_friend(state, fighter, ability, may_move)
     if ability.does == BUFF:
@@ -17,6 +27,9 @@ def choose(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> 
         return _weakest_foe(state, fighter, ability, may_move)
     if fighter.kit.aims == RANDOM:
         return _any_foe(state, fighter, ability, may_move)
+    if fighter.kit.aims >= NEAREST:
+        wish = Wish(ability, WITHIN_A_MOVE if may_move else IN_REACH, fighter.kit.always, fighter.x, fighter.y)
+        return picks.pick(state, fighter, fighter.kit.whom, wish)
     best = NOBODY
     for step in range(1, len(state.sides)):
         if fighter.kit.aims == FIRST:
@@ -48,7 +61,7 @@ def _weakest_foe(state: State, fighter: Fighter, ability: Ability, may_move: boo
     for step in range(1, len(state.sides)):
         foes = _foes(state, fighter, step)
         for rank in range(len(foes) - 1, -1, -1):
-            if foes[rank] > least or _is_open(state, fighter, ability, ranking.fighter_of(state, foes[rank]), may_move):
+            if foes[rank] > least or is_open(state, fighter, ability, ranking.fighter_of(state, foes[rank]), may_move):
                 least = min(least, foes[rank])
                 break
     state.scratch.work += 4 * (len(state.sides) - 2)
@@ -60,7 +73,7 @@ def _first_listed(state: State, fighter: Fighter, ability: Ability, may_move: bo
     state.scratch.work += 4 + len(among)
     for rank in range(len(among) - 1, -1, -1):
         index = ranking.index_of(among[rank])
-        if (best == NOBODY or index < best) and _is_open(state, fighter, ability, state.fighters[index], may_move):
+        if (best == NOBODY or index < best) and is_open(state, fighter, ability, state.fighters[index], may_move):
             best = index
     return best
 
@@ -73,7 +86,7 @@ def _strongest(state: State, fighter: Fighter, ability: Ability, may_move: bool,
         state.scratch.work += 20 + ((end - start) >> 1)  # it is then ranked below them
         for rank in range(end - 1, start - 1, -1):
             foe = ranking.fighter_of(state, among[rank])
-            if _is_open(state, fighter, ability, foe, may_move):
+            if is_open(state, fighter, ability, foe, may_move):
                 return foe.index if hp > most or foe.index < best else best
         start = end
     return best
@@ -82,7 +95,7 @@ def _strongest(state: State, fighter: Fighter, ability: Ability, may_move: bool,
 def _neediest_friend(state: State, fighter: Fighter, ability: Ability, may_move: bool) -> int:
     wounded = state.sides[fighter.side].wounded
     for rank in range(len(wounded) - 1, -1, -1):
-        if _is_open(state, fighter, ability, ranking.fighter_of(state, wounded[rank]), may_move):
+        if is_open(state, fighter, ability, ranking.fighter_of(state, wounded[rank]), may_move):
             return ranking.index_of(wounded[rank])
     return NOBODY
 
@@ -112,14 +125,14 @@ def _count_off(state: State, fighter: Fighter, ability: Ability, may_move: bool,
             continue
         state.scratch.work += 3 * len(foes)
         for entry in foes:
-            if _is_open(state, fighter, ability, ranking.fighter_of(state, entry), may_move):
+            if is_open(state, fighter, ability, ranking.fighter_of(state, entry), may_move):
                 if passed == skip:
                     return ranking.index_of(entry)
                 passed += 1
     return NOBODY - passed
 
 
-def _is_open(state: State, fighter: Fighter, ability: Ability, target: Fighter, may_move: bool) -> bool:
+def is_open(state: State, fighter: Fighter, ability: Ability, target: Fighter, may_move: bool) -> bool:
     if ability.does not in (ATTACK, HEAL) and clocks.find(target, ability.gives) >= 0:
         state.scratch.work += 4
         return False

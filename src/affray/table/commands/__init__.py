@@ -79,7 +79,12 @@ _ALL = [
     Command("wall X Y [to X Y]", "Wall up a square, or a block of them.", Kind.HAND, walls.wall),
     Command("floor X Y [to X Y]", "Take walls away.", Kind.HAND, walls.floor),
     Command("block SIDE", "Let a side act together, in any order.", Kind.HAND, initiative.block),
-    Command("order NAME: COMMAND [then COMMAND] [else COMMAND ...]", "Queue a next turn.", Kind.HAND, orders.order),
+    Command(
+        "order NAME: COMMAND [then COMMAND] [if FORMULA] [else COMMAND ...]",
+        "Queue a next turn.",
+        Kind.HAND,
+        orders.order,
+    ),
     Command("withdraw NAME", "Take back a fighter's order.", Kind.HAND, orders.withdraw),
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),

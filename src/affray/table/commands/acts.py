@@ -1,12 +1,12 @@
 """The actions, each of which ends the turn."""
 
-from affray.engine import actions, choices, health
+from affray.engine import choices, course, health
 from affray.engine.choices import PASS, PERFORM, Choice
 from affray.engine.parts import ATTACK, HEAL, PENALTY
-from affray.engine.state import FLED, STALEMATE, SURRENDERED, TRUCE
+from affray.engine.state import PERFORMED, STALEMATE, SURRENDERED, TRUCE
 from affray.refusal import Refused
+from affray.rules.orders import CLAUSES
 from affray.table.commands.aiming import (
-    CLAUSES,
     Aim,
     check,
     check_not_over,
@@ -16,7 +16,8 @@ from affray.table.commands.aiming import (
     targets_named,
 )
 from affray.table.commands.line import Line
-from affray.table.commands.naming import ability_named, fighter_named
+from affray.table.commands.naming import ability_named
+from affray.table.commands.picking import one_target, usual_heal
 from affray.table.field import driving
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Offer, Scene
@@ -28,14 +29,10 @@ def attack(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 
 def heal(scene: Scene, line: Line, narrator: Narrator) -> None:
-    healer = scene.current
-    heals = [ability for ability in healer.kit.abilities if ability.does == HEAL]
-    if not heals:
-        raise Refused(f"{scene.name(healer)} has no action of kind heal. To give HP by hand: adjust NAME hp +N")
-    usable = (ability for ability in heals if actions.is_usable(scene.state, healer, ability))
-    aim = read_aim(scene, line, narrator, next(usable, heals[0]), targets_named(scene, line))
+    aim = read_aim(scene, line, narrator, usual_heal(scene), targets_named(scene, line))
     if aim.ability.does != HEAL:
-        raise Refused(f"that does not heal. Use {listing(scene.item(healer, each).name for each in heals)}.")
+        heals = (item.name for item in scene.current.kit.sheet.usable if item.kind == "heal")
+        raise Refused(f"that does not heal. Use {listing(heals)}.")
     _use(scene, narrator, checked(scene, narrator, aim))
 
 
@@ -65,7 +62,7 @@ def perform(word: str, lacking: str, scene: Scene, line: Line, narrator: Narrato
     manoeuvre = scene.program.keys.manoeuvres[word]
     if manoeuvre.ability.is_move:
         line.take("to", "from")
-    target = fighter_named(scene, line)
+    target = one_target(scene, line, manoeuvre.ability)
     choice = Choice(PERFORM, manoeuvre.ability.index, target.index)
     words = {
         "target": scene.name(target),
@@ -75,7 +72,7 @@ def perform(word: str, lacking: str, scene: Scene, line: Line, narrator: Narrato
     if (why := choices.hindrance(scene.state, choice)) in manoeuvre.refusals:
         raise Refused(manoeuvre.refusals[why].format_map(words))
     check(scene, why, manoeuvre.ability, manoeuvre.noun, target)
-    narrator.about(scene.current, word, manoeuvre.says.format_map(words), target)
+    narrator.tell(PERFORMED, target.index, manoeuvre.ability.index)
     driving.take(narrator, choice)
 
 
@@ -90,8 +87,8 @@ def auto(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 def flee(scene: Scene, line: Line, narrator: Narrator) -> None:
     check_not_over(scene)
-    health.set_status(scene.state, scene.current, FLED)
-    driving.take(narrator, Choice(PASS))
+    course.flee(scene.state)
+    course.advance(scene.state)
 
 
 def surrender(scene: Scene, line: Line, narrator: Narrator) -> None:

@@ -9,13 +9,15 @@ from affray.engine.state import STANDING, UNDECIDED, Clock, Fighter
 from affray.files.node import Vocabulary
 from affray.program.keys import POOLS
 from affray.refusal import Refused
+from affray.rules.orders import CLAUSES
 from affray.table.commands.line import Line
-from affray.table.commands.naming import ability_named, fighter_named
+from affray.table.commands.naming import ability_named
+from affray.table.commands.picking import Ruled, found, target_named
 from affray.table.field.narrator import Narrator, duration
 from affray.table.field.scene import STATUSES, Scene
+from affray.tactics.picks import IN_REACH
 from affray.words import listing, plural
 
-CLAUSES = ("with", "dice", "on", "and")
 _OVER = (
     "the fight is over. The survivors can still move, aid, heal and pass. "
     "To fight on, undo, add a foe, or: set FOE status standing"
@@ -37,31 +39,38 @@ class Aim:
 
 
 def callable_conditions(scene: Scene) -> Vocabulary:
-    return Vocabulary("condition", (name for name, rule in scene.rules.conditions.items() if rule.per_attack))
+    return scene.rules.callable_conditions
 
 
-def targets_named(scene: Scene, line: Line) -> list[Fighter]:
+def targets_named(scene: Scene, line: Line) -> list[Fighter | Ruled]:
     stops = [*CLAUSES, *callable_conditions(scene).spellings]
-    targets = [fighter_named(scene, line, stops)]
+    targets = [target_named(scene, line, stops)]
     while line.take(",") | line.take("and"):
-        targets.append(fighter_named(scene, line, stops))
+        targets.append(target_named(scene, line, stops))
     return targets
 
 
-def read_attack(scene: Scene, line: Line, narrator: Narrator) -> Aim:
+def read_attack(scene: Scene, line: Line, narrator: Narrator, where: int = IN_REACH) -> Aim:
+    """`where` says how far off a rule such as `weakest` looks."""
     check_not_over(scene)
-    aim = read_aim(
-        scene, line, narrator, scene.current.kit.abilities[scene.current.holding], targets_named(scene, line)
-    )
+    held = scene.current.kit.abilities[scene.current.holding]
+    aim = read_aim(scene, line, narrator, held, targets_named(scene, line), where)
     if aim.ability.does != ATTACK:
         name = scene.item(scene.current, aim.ability).name
         raise Refused(f"{name} is not an attack. Write: use {name} on {scene.name(aim.targets[0])}")
     return checked(scene, narrator, aim)
 
 
-def read_aim(scene: Scene, line: Line, narrator: Narrator, default: Ability, targets: list[Fighter]) -> Aim:
+def read_aim(
+    scene: Scene,
+    line: Line,
+    narrator: Narrator,
+    default: Ability,
+    targets: list[Fighter | Ruled],
+    where: int = IN_REACH,
+) -> Aim:
     """Reads `with`, `+N`, `dice` and called conditions, in any order."""
-    aim, chosen, conditions = Aim(default, targets), False, callable_conditions(scene)
+    aim, chosen, conditions = Aim(default, []), False, callable_conditions(scene)
     stops = [*CLAUSES, *conditions.spellings]
     while line:
         joined = line.take("with", "and")
@@ -79,6 +88,7 @@ def read_aim(scene: Scene, line: Line, narrator: Narrator, default: Ability, tar
             narrator.cup.typed = line.faces(stops)
         else:
             line.end()
+    aim.targets = found(scene, line, targets, aim.ability, where)
     return aim
 
 

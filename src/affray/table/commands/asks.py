@@ -14,6 +14,7 @@ from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
 from affray.table.field.narrator import Narrator, duration
 from affray.table.field.scene import STATUSES, Scene
+from affray.tactics.picks import IN_REACH, WITHIN_A_MOVE
 from affray.words import percent
 
 
@@ -33,7 +34,7 @@ def odds(scene: Scene, line: Line, narrator: Narrator) -> None:
 
     if not line or line.at_adjustment() or line.take("with"):
         raise Refused("name a target, as in: odds NAME. For the whole fight, Python has affray.estimate(fight).")
-    aim = read_attack(scene, line, narrator)
+    aim = read_attack(scene, line, narrator, IN_REACH if scene.state.moved else WITHIN_A_MOVE)
     if narrator.cup.typed or len(aim.targets) > 1:
         raise line.refuse("odds takes one target, and no dice.")
     state, fighter, ability, target = scene.state, scene.current, aim.ability, aim.targets[0]
@@ -79,6 +80,7 @@ def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
             for word in (*LISTS, *scene.rules.lists, "notes")
             if word in written.source
         },
+        "tactic": "; ".join(written.lines),
         "uses left": ", ".join(
             f"{scene.item(fighter, each).name} {left}"
             for each in fighter.kit.abilities

@@ -1,6 +1,7 @@
 """The GM's hand: changes to fighters that cost no turn."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from affray.encounter.maps import Placer, read_spot
@@ -11,7 +12,9 @@ from affray.engine.state import DEAD, DOWN, REMOVED, STALEMATE, STANDING, TRUCE,
 from affray.files.node import NOTHING, Node, Vocabulary
 from affray.program import keys
 from affray.refusal import Refused
-from affray.rules.model import LISTS, POOLS
+from affray.rules.line_scope import effects_of
+from affray.rules.lists import Cast, checked, renamed
+from affray.rules.model import ACTIONS, LISTS, MOVES, POOLS, Sheet
 from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.table.commands.line import Line
 from affray.table.commands.moves import taken_squares
@@ -32,7 +35,7 @@ def set_value(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line, known.spellings)
     word = line.term(known)
     line.take("to", "=")
-    typed, node = line.remainder(), line.value(word)
+    typed, node = line.remainder(), _value(line, word)
     if word in POOLS and typed[0] in "+-":
         raise Refused(f"set gives the new value, from 0 up. To add or take away: adjust NAME {word} {typed}")
     _set(scene, narrator, fighter, word, node, typed)
@@ -70,7 +73,7 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
         word = line.term(known)
         if word in given:
             raise Refused(f"{quote(word)} is given twice. Keep one.")
-        given[word] = line.value(word, known)
+        given[word] = _value(line, word, known)
         if word in scene.rules.stats or word in ("hp", "mp", "count", "initiative"):
             _check_single(given[word], known)
     if "hp" not in given:
@@ -83,6 +86,11 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
     if last or len(entrants) > 1:
         entrants = [replace(entrant, name=f"{stem}{number}") for number, entrant in enumerate(entrants, last + 1)]
     check_names(names, entrants)
+    if "tactic" in given:
+        joining = [entrant.name for entrant in entrants]
+        given["tactic"] = _checked_tactic(scene, given["tactic"], given["name"].name(), entrants[0].sheet, joining)
+        sheet = read_sheet(scene.rules, given)
+        entrants = [replace(entrant, sheet=sheet) for entrant in entrants]
     placer, number, newcomers = _placer(scene), [*scene.sides, side].index(side), []
     for entrant in entrants:
         newcomers.append(fighter := scene.enter(replace(entrant, at=placer.place(number, entrant.at))))
@@ -99,6 +107,31 @@ def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
+
+
+def _value(line: Line, word: str, next_key: Vocabulary | None = None) -> Node:
+    """A command that is given as a tactic keeps the quotes round its names, and runs to the end of the line."""
+    if word == "tactic" and line.next_word().rstrip(";") in (*ACTIONS, *MOVES):
+        return Node(text=line.rest("the tactic"), under=quote(word))
+    return line.value(word, next_key)
+
+
+def _checked_tactic(scene: Scene, node: Node, owner: str, sheet: Sheet, newcomers: Sequence[str] = ()) -> Node:
+    names = [*(scene.names[index] for index in scene.present()), *newcomers]
+    cast = Cast(names, [*scene.effects(), *effects_of([sheet])], bool(scene.map))
+    return checked(scene.rules, node, owner, sheet, cast)
+
+
+def _rename_in_lists(scene: Scene, old: str, new: str) -> None:
+    """Those who shared a sheet go on sharing one."""
+    rewritten = {}
+    for sheet in (each for each in dict.fromkeys(scene.sheets) if each.names_others):
+        given = Node.of(dict(sheet.source)).fields(scene.rules.sheet_keys)
+        if (tactic := renamed(scene.rules, given["tactic"], old, new)) is not given["tactic"]:
+            rewritten[sheet] = read_sheet(scene.rules, given | {"tactic": tactic})
+    for fighter in scene.roster.glance():
+        if changed := rewritten.get(scene.sheets[fighter.index]):
+            fighter.kit, scene.sheets[fighter.index] = scene.program.kit(changed), changed
 
 
 def _report(narrator: Narrator, fighter: Fighter, word: str, change: str, joint: str = "") -> None:
@@ -171,6 +204,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
                 raise Refused(f"there is already a {quote(node.name())}. Choose another name.")
             scene.former_names.append(name)
             scene.names[fighter.index] = node.name()
+            _rename_in_lists(scene, name, node.name())
         case "side":
             fighter.side = scene.side_number(_side(scene, node, narrator))
             if initiative := order.block_initiative(scene, fighter):
@@ -193,7 +227,12 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             indexes.rebuild(state)
             _report(narrator, fighter, word, f"is placed at {scene.spot(fighter) if scene.map else fighter.x}")
         case _:
-            blank = word in (*LISTS, *scene.rules.lists, "notes") and key(node.text or "") in ("nothing", "none")
+            blank = word in (*LISTS, *scene.rules.lists, "notes", "tactic") and key(node.text or "") in (
+                "nothing",
+                "none",
+            )
+            if word == "tactic" and not blank:
+                node = _checked_tactic(scene, node, name, scene.sheets[fighter.index])
             was_hidden = scene.sheets[fighter.index].hidden
             _rewrite(scene, fighter, word, NOTHING if blank else node)
             if was_hidden and not scene.sheets[fighter.index].hidden:

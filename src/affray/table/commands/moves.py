@@ -1,13 +1,13 @@
 """The moves, of which a turn has at most one."""
 
-from affray.engine import choices, formulas, moves, space
+from affray.engine import choices, formulas, moves
 from affray.engine.choices import ALLOWED, MOVE, Choice
 from affray.engine.parts import NOBODY
 from affray.engine.state import STANDING, Fighter
 from affray.refusal import Refused
 from affray.table.commands.aiming import moved_already
 from affray.table.commands.line import Line
-from affray.table.commands.naming import fighter_named
+from affray.table.commands.picking import one_target
 from affray.table.field import driving
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
@@ -15,10 +15,7 @@ from affray.table.field.scene import Scene
 
 def closer(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter, target = _mover(scene), _other(scene, line)
-    # Whatever is in hand, a friend or the fallen is approached to be helped.
-    hostile = target.side != fighter.side and target.status == STANDING
-    reach = fighter.kit.abilities[fighter.holding].reach if hostile else space.ARMS_LENGTH
-    _go(scene, narrator, moves.toward(scene.state, fighter, target, reach), target)
+    _go(scene, narrator, moves.closer(scene.state, fighter, target), target)
 
 
 def away(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -52,7 +49,7 @@ def _mover(scene: Scene) -> Fighter:
 
 def _other(scene: Scene, line: Line) -> Fighter:
     line.take("to", "from")
-    target = fighter_named(scene, line)
+    target = one_target(scene, line)
     if target is scene.current:
         raise Refused(f"it is {scene.name(target)}'s own turn. Name someone else.")
     return target

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from affray.engine.parts import Ability
 from affray.engine.state import Fighter
+from affray.rules.orders import thing_names
 from affray.table.commands.line import Line
 from affray.table.field.scene import Scene
 from affray.words import key
@@ -24,6 +25,5 @@ def fighter_or_side_named(scene: Scene, line: Line) -> int | str:
 
 
 def ability_named(scene: Scene, line: Line, fighter: Fighter, stops: Collection[str]) -> Ability:
-    usable = scene.sheets[fighter.index].usable
-    names = [(name, index) for index, item in enumerate(usable) for name in (item.name, *item.also)]
+    names = thing_names(scene.sheets[fighter.index].usable)
     return fighter.kit.abilities[line.choose(f"weapon or action of {scene.name(fighter)}", names, stops, key)]

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from affray.engine import course
 from affray.engine.choices import Choice
+from affray.engine.parts import ANY_OF
 from affray.engine.state import AIM, State
-from affray.table.field.directing import direct
+from affray.table.field.directing import bind, direct
 from affray.table.field.narrator import Narrator
 from affray.tactics import deciding, plain
 
 
 def take(narrator: Narrator, choice: Choice) -> None:
+    if narrator.scene.current.kit.aims == ANY_OF:
+        bind(narrator.scene)
     course.apply(narrator.scene.state, choice)
     course.advance(narrator.scene.state)
     _finish(narrator, plain.decide)

@@ -94,6 +94,9 @@ class Narrator:
                     self.about(fighter, "order", "cannot take their turn, so their order lapses")
             case engine.WAITED:
                 self.about(fighter, "pass", "waits")
+            case engine.PERFORMED:
+                word, manoeuvre = list(self.scene.program.keys.manoeuvres.items())[number]
+                self.about(self.scene.current, word, manoeuvre.says.format(target=self.scene.name(fighter)), fighter)
             case engine.PAID:
                 self._cost_event(fighter, fighter.kit.abilities[number])
             case engine.BECAME:

@@ -13,6 +13,7 @@ from affray.engine.state import REMOVED, Fighter, Side, State
 from affray.program import keys
 from affray.program.kits import Program, ground_of
 from affray.program.stances import fighter_scope
+from affray.rules.line_scope import effects_of
 from affray.rules.model import PLAIN, Item, RuleSet, Sheet
 from affray.rules.scopes import FighterScope
 
@@ -99,6 +100,11 @@ class Scene:
     def present(self) -> list[int]:
         """Everyone who has not been removed."""
         return [fighter.index for fighter in self.roster.glance() if fighter.status != REMOVED]
+
+    def effects(self) -> list[str]:
+        """The conditions that a formula can ask about, besides the rule set's own."""
+        borne = (self.program.boosts[clock.condition].name for each in self.roster.glance() for clock in each.clocks)
+        return list(dict.fromkeys([*effects_of(dict.fromkeys(self.sheets)), *borne]))
 
     def is_block(self, side: int) -> bool:
         return self.rules.by_sides or side in self.blocks

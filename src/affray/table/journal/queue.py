@@ -5,7 +5,8 @@ from dataclasses import replace
 from affray.engine.parts import NOBODY
 from affray.engine.state import REMOVED, UNDECIDED
 from affray.refusal import Refused
-from affray.table.commands.spelling import spelt
+from affray.table.commands.ifs import Test
+from affray.table.commands.spelling import has_test, spelt
 from affray.table.field.events import Event, note
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Ordered, Scene
@@ -74,9 +75,11 @@ class Queue:
             try:
                 if scene.state.turn != fighter:
                     self.play(["turn ", fighter], by)
-                for command in choice:
+                asks = has_test(choice)
+                test = Test(scene, choice) if asks and scene.state.turn == fighter else None
+                for number, command in enumerate(choice[: len(choice) - asks]):
                     if scene.state.turn == fighter:  # a clock may have killed it as its turn began
-                        self.play(command, by)
+                        self.play(test.narrowed(number, command) if test else command, by)
                 return None
             except Refused as refusal:
                 causes.append(f"{quote(spelt(scene, command))} was refused: {refusal}")

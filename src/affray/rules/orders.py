@@ -1,0 +1,171 @@
+"""Reads the words that orders and lists share: `[MOVE then] ACTION [if FORMULA]`, with `else` between choices.
+
+It checks the words alone. Whether a choice can be carried out is not known until its turn comes.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from affray import limits
+from affray.dice.formula import Formula
+from affray.dice.parser import parse
+from affray.files.node import Vocabulary
+from affray.files.spelling import Spelling
+from affray.refusal import Refused
+from affray.rules.model import ACTIONS, MOVES, Item, RuleSet
+from affray.rules.targets import Target, check_group, read_rule
+from affray.words import key, quote
+
+CLAUSES = ("with", "dice", "on", "and")
+_JOINS = ("then", "else", "if")
+_ORDERABLE = Vocabulary("command for an order", (*ACTIONS, *MOVES), {"first aid": "aid"})
+_LISTABLE = Vocabulary("command for a list", _ORDERABLE.words, _ORDERABLE.spellings)
+
+
+class Known(NamedTuple):
+    """What may be named, in whole or in part. Without this, each name is taken as it is written."""
+
+    fighters: Sequence[str]
+    owner: str
+    things: Sequence[Item]
+
+
+@dataclass
+class Deed:
+    """One command. Its spans are in the text with the names in full."""
+
+    word: str
+    span: slice = field(default_factory=lambda: slice(0))
+    targets: list[Target] = field(default_factory=list)
+    spans: list[slice] = field(default_factory=list)  # of the targets
+    thing: str = ""
+    spot: tuple[int, ...] = ()
+    weights: list[str] = field(default_factory=list)  # dice, a +N, and conditions that are called for the attack
+
+
+@dataclass
+class Choice:
+    """One whole turn."""
+
+    deeds: list[Deed]  # a move, an action, or both
+    test: Formula | None = None
+    test_text: str = ""
+
+    def asked_of(self) -> list[Deed]:
+        """Those whose targets the test is about. With none, it is about the nearest foe."""
+        aimed = [deed for deed in self.deeds if deed.targets]
+        return [deed for deed in aimed if deed.targets[0] == aimed[-1].targets[0]]
+
+
+def thing_names(things: Sequence[Item]) -> list[tuple[str, int]]:
+    return [(name, index) for index, item in enumerate(things) for name in (item.name, *item.also)]
+
+
+def thing_called(things: Sequence[Item], typed: str) -> int | None:
+    return next((index for name, index in thing_names(things) if key(name) == key(typed)), None)
+
+
+class Wording(Spelling):
+    def __init__(self, text: str, rules: RuleSet, known: Known | None = None, usage: str = "") -> None:
+        super().__init__(text)
+        self.usage, self._known, self._conditions = usage, known, rules.callable_conditions
+        self._stops = [*CLAUSES, *_JOINS, *self._conditions.spellings]
+
+    def choices(self) -> list[Choice]:
+        found = [self._choice()]
+        while self.take("else"):
+            if len(found) == limits.CHOICES:
+                raise Refused(f"the order is past the limit of {limits.CHOICES} choices.")
+            found.append(self._choice())
+        self.end()
+        return found
+
+    def target(self, stops: Collection[str] = ()) -> Target:
+        known = self._known
+        if rule := read_rule(self, known.fighters if known else (), stops):
+            if known:
+                check_group(rule, known.fighters)
+            return rule
+        if known:
+            return Target("", self.choose("fighter", ((name, name) for name in known.fighters), stops))
+        return Target("", self.name_until("the fighter", stops))
+
+    def _choice(self) -> Choice:
+        deeds = [self._deed()]
+        if self.take("then"):
+            said = quote(self.in_full[deeds[0].span])
+            if deeds[0].word not in MOVES:
+                raise Refused(f"{said} ends the turn, so nothing can follow it. Put the move first, or use else.")
+            deeds.append(second := self._deed())
+            if second.word in MOVES:
+                cause = f"a turn has one move, so {quote(self.in_full[second.span])} cannot follow {said}."
+                raise Refused(f"{cause} Give an action.")
+        return Choice(deeds, *self._test()) if self.take("if") else Choice(deeds)
+
+    def _test(self) -> tuple[Formula, str]:
+        """A formula may have a `then` and an `else` of its own, each after an `if`."""
+        start, open_ifs = self.read, 0
+        while self and (open_ifs or self.next_word() != "else"):
+            if self.next_word() == "then" and not open_ifs:
+                raise Refused("an 'if' comes last, and holds for the whole turn. Write: MOVE then ACTION if FORMULA")
+            word = self.word("the formula").casefold()
+            open_ifs += (word.rpartition("(")[2].rpartition(",")[2] == "if") - (word == "else")
+        if not (text := self.in_full[self.since(start)]):
+            raise Refused("'if' needs a formula after it, as in: if hp * 2 <= max_hp")
+        return parse(text), text
+
+    def _deed(self) -> Deed:
+        start, deed = self.read, Deed(self.term(_ORDERABLE if self.usage else _LISTABLE))
+        if deed.word == "move":
+            self.take("to")
+            deed.spot = (self.number("X"), self.number("Y")) if self._has_more(1) else (self.number("X"),)
+        elif deed.word in (*MOVES, "aid"):
+            if deed.word != "aid":
+                self.take("to", "from")
+            self._aim(deed, _JOINS)
+        elif deed.word in ("attack", "heal", "use"):
+            if deed.word == "use":
+                deed.thing = self._thing([*CLAUSES, *_JOINS])
+            if deed.word != "use" or self.take("on"):
+                self._aim(deed, self._stops)
+                while self.take(",") | self.take("and"):
+                    self._aim(deed, self._stops)
+            self._clauses(deed)
+        deed.span = self.since(start)
+        return deed
+
+    def _aim(self, deed: Deed, stops: Collection[str]) -> None:
+        start = self.read
+        deed.targets.append(self.target(stops))
+        deed.spans.append(self.since(start))
+
+    def _thing(self, stops: Collection[str]) -> str:
+        if not self._known:
+            return self.name_until("the weapon or action", stops)
+        _, owner, things = self._known
+        return things[self.choose(f"weapon or action of {owner}", thing_names(things), stops, key)].name
+
+    def _clauses(self, deed: Deed) -> None:
+        chosen = False
+        while self._has_more():
+            start, joined = self.read, self.take("with", "and")
+            if self.at_term(self._conditions):
+                self.term(self._conditions)
+            elif joined and not chosen:
+                thing, chosen = self._thing(self._stops), True
+                deed.thing = deed.thing or thing
+                continue
+            elif joined:
+                raise self.refuse("name one thing to use.")
+            elif self.at_adjustment():
+                self.number("the adjustment")
+            elif self.take("dice"):
+                self.faces(self._stops)
+            else:
+                self.end()
+            deed.weights.append(self.in_full[self.since(start)])
+
+    def _has_more(self, after: int = 0) -> bool:
+        """Whether the command goes on, past so many words."""
+        return len(self._tokens) > after and self.next_word(after) not in _JOINS
