@@ -43,6 +43,9 @@ def test_the_sheets_of_any_fight_read_back_as_they_stand(play, again, tmp_path, 
             fight.do(random_command(rng, fight))
     if len({each["side"] for each in fight.standing()["fighters"]}) < 2:
         fight.do("add Zed to Black hp 1")
+    if fight.scene.map or any(step.command.startswith(("remove", "set")) for step in fight.history.steps):
+        for name in whole_sheets(fight):  # a list may name a square, or what has gone, and is then refused
+            fight.do(f'set "{name}" tactic random')
     fight.write_csv(tmp_path / "all.csv")
     assert whole_sheets(again(fight, tmp_path / "all.csv")) == whole_sheets(fight)
 

@@ -172,7 +172,7 @@ def test_a_roster_holds_a_list_and_gets_it_back(write):
 def test_a_count_that_a_study_changes_leaves_the_list_working(write):
     foes = "[{name: Rat, hp: 1}, {name: Priest, hp: 2}]"
     path = write(f"rules: no-miss\nsides: {{A: {{name: Al, hp: 9, tactic: attack Priest}}, B: {foes}}}")
-    assert affray.sweep(path, {"Priest.count": range(3)})
+    assert len(affray.sweep(path, {"Priest.count": range(3)}).runs) == 3
 
 
 def test_odds_follow_a_list_here_and_on_another_machine(write):

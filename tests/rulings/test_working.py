@@ -83,7 +83,9 @@ def test_the_tree_of_any_sum_says_all_that_its_words_do(play, write, base):
     for seed in range(12):
         rng = random.Random(seed)
         write(random_rules(rng, base), "house.yaml")
-        fight = play(random_encounter(rng, base).replace(f"rules: {base}", "rules: house.yaml"), *["auto"] * 10)
+        fight = play(random_encounter(rng, base).replace(f"rules: {base}", "rules: house.yaml"))
+        for _ in range(10):
+            fight.do("auto" if fight.turn else "")
         for event in json.loads(json.dumps(fight.events)):
             sums = {label: str(from_tree(tree)) for label, tree in event.get("working_parts", {}).items()}
             assert sums == event.get("working", {})
