@@ -17,7 +17,8 @@ sides:
       gear: [dagger, {name: bow, kind: ranged, damage: 1d6}]
       tactic:
         target: Priest
-        list: [attack Priest with bow if hp > 2, attack any Bandit with bow, attack Bandit 2, attack Priest Two]
+        list: [attack Priest with bow if hp > 2, attack any Bandit with bow,
+               attack Bandit 2, attack Priest Two, away bandit]
   Red Hand:
     - {name: Priest, hp: 4, tactic: strongest}
     - {name: Priest Two, hp: 4}
@@ -69,6 +70,26 @@ def test_a_list_is_added_to_reordered_and_cut_and_undo_takes_each_back(serve, vi
     assert affray.load(downloaded(page)).sheet("Hero")["tactic"]["list"] == ["attack Foe", "flee if min(hp, 9) < 3"]
 
 
+def test_a_line_that_cannot_be_read_has_the_reason_beside_it(serve, visit):
+    page = visit(serve().gm_link)
+    hero = unfolded(page, "Hero")
+    button(hero, "Add a command").click()
+    page.keyboard.type("\nattack Foe\nattack Fooe")
+    expect(hero.get_by_role("status")).to_contain_text("Unknown fighter 'Fooe'. Did you mean 'Foe'?")
+    expect(hero.locator("[aria-invalid=true]")).to_have_attribute("aria-label", "Line 3")
+    button(hero, "Remove line 3").click()
+    expect(hero.get_by_role("status")).to_have_count(0)
+
+
+def test_the_page_solves_best_play_or_says_that_the_fight_is_too_large(serve):
+    server = serve()
+    for count, key in (("1", "win"), ("40", "refusal")):
+        sides = [{"name": name, "fighters": [{"name": name, "hp": "3", "count": count}]} for name in ("Ana", "Bo")]
+        answer = server.post("setup/odds", {"rules": "opposed-d20", "settings": {"tactic": "best"}, "sides": sides}).json()
+        assert key in answer
+    assert "--" not in answer["refusal"]
+
+
 def test_targets_and_lines_follow_a_change_of_name(serve, visit, write):
     page = visit(serve().gm_link)
     page.get_by_label("A file").set_input_files(write(RAID))
@@ -91,6 +112,7 @@ def test_targets_and_lines_follow_a_change_of_name(serve, visit, write):
             'attack any Thug with "bow with horn"',
             "attack Thug 2",
             "attack Priest Two",
+            "away Thug",
         ],
     }
     for _ in range(3):

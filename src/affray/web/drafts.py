@@ -130,15 +130,16 @@ def faulty_line(draft: Draft, refusal: Refused) -> dict[str, Any] | None:
     for sheet in (each for side in draft.sides for each in side.fighters):
         for line in _lines(_sheet(sheet)):
             if line.where == refusal.where:
-                return {"sheet": sheet.get("name"), "text": line.text, "cause": refusal.cause}
+                cause = refusal.cause.removeprefix(f"in {quote(' '.join(str(line.text).split()))}, ")
+                return {"sheet": sheet.get("name"), "text": line.text, "cause": cause}
     return None
 
 
 def _sheet(sheet: dict[str, JsonValue]) -> Node:
     """Each fighter is its own place, and so is each line of its list, so that a refusal says which is at fault."""
     node = Node.of(_plain(sheet), str(sheet.get("name", "")))
-    for line in _lines(node):
-        line.where += f", in {quote(line.text or '')}"
+    for number, line in enumerate(_lines(node), 1):
+        line.where += f", line {number} of the list"
     return node
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from affray.odds import exact, simulated, solved
 from affray.odds.problem import Problem
 from affray.refusal import Refused
+from affray.rules.model import BEST
 
 Answer = dict[str, Any]
 _MARGIN = 0.01
@@ -69,13 +70,18 @@ def _answer_all(pipe: Connection, wanted: Any) -> None:
 
 
 def _answer(wanted: Any, number: int, problem: Problem) -> Answer | None:
-    def check(done: int, planned: int) -> None:
+    def check(done: int = 0, planned: int = 0) -> None:
         server = multiprocessing.parent_process()
         if wanted.value != number or not (server and server.is_alive()):
             raise _Dropped
 
     try:
-        odds = solved(problem, exact.BRIEF) or simulated(problem, None, 0, 1, check, _MARGIN)
+        if BEST not in map(problem.scene.tactic_of, problem.scene.roster):
+            odds = solved(problem, exact.BRIEF) or simulated(problem, None, 0, 1, check, _MARGIN)
+        elif found := solved(problem, exact.BEST_PLAY, check):
+            odds = found
+        else:
+            return {"refusal": "this fight is too large for its best play to be solved. Choose the sensible tactic."}
     except _Dropped:
         return None
     except Refused as refusal:

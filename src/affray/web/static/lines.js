@@ -5,32 +5,37 @@ const END = String.raw`(?=\s*(?:,|$)|\s+(?:(?:${WORDS})\s|[+-]\d))`;
 const COMMAND = String.raw`(?:^\s*|\s(?:then|else)\s+)`;
 const FIGHTER = String.raw`(?:${COMMAND}(?:attack|heal|(?:first\s+)?aid|closer|away|flank)\s+(?:(?:to|from)\s+)?|\s(?:on|and)\s+|,\s*)`;
 const THING = String.raw`(?:${COMMAND}use\s+|\swith\s+)`;
-const RESERVED = new RegExp(`^(${WORDS}|to|from|any|weakest|strongest|nearest)\\b`, "i");
+const AIMS = /^(weakest|strongest|nearest|first|random)$/i;
+const RESERVED = new RegExp(`^(${WORDS}|to|from|any|weakest|strongest|nearest|first|random)\\b`, "i");
 
 const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
 const literal = (name) => name.replace(/[^\p{L}\d ]/gu, (mark) => `\\u{${mark.codePointAt(0).toString(16)}}`);
 const spoken = (name) =>
   /^\p{L}+( \d+)?$/u.test(name) && !RESERVED.test(name) ? name : name.includes('"') ? `“${name}”` : `"${name}"`;
+const unquoted = (name) => name.replace(/^["'“](.*)["'”]$/, "$1");
 
-// `renamed` gets the name and whether `any` comes before it, and gives the new name if there is one.
-function rewritten(line, after, known, renamed) {
-  const whole = known.filter((name) => new RegExp(`,| (${WORDS}) `, "i").test(name)).map(literal);
-  const names = new RegExp(`(${after})(any\\s+)?(${[...whole, NAME].join("|")})${END}|"[^"]*"|\\sif\\s.*`, "giu");
-  return line.replace(names, (all, before, any = "", name) => {
-    const now = name && renamed(folded(name.replace(/^["'“](.*)["'”]$/, "$1")), any);
-    return now === undefined ? all : before + any + spoken(now);
-  });
-}
-
+// The name's new form, if it is one of `from` and has changed.
 function changed(name, from, to) {
-  const at = from.findIndex((each) => folded(each) === name);
+  const at = from.findIndex((each) => folded(each) === folded(unquoted(name)));
   return from[at] === to[at] ? undefined : to[at];
 }
 
-export const withThings = (line, from, to) => rewritten(line, THING, from, (name) => changed(name, from, to));
+const rewriting = (after) => (line, from, to) => {
+  const whole = from.filter((name) => new RegExp(`,| (${WORDS}) `, "i").test(name)).map(literal);
+  const names = new RegExp(`(${after})(${[...whole, NAME].join("|")})${END}|"[^"]*"|\\sif\\s.*`, "giu");
+  return line.replace(names, (all, before, name) => {
+    const now = name && !AIMS.test(name) ? changed(name, from, to) : undefined;
+    return now === undefined ? all : before + spoken(now);
+  });
+};
 
-// The stems are the names without their numbers, as `any` takes them.
-export const withFighters = (line, from, to, fromStem, toStem) =>
-  rewritten(line, FIGHTER, [...from, fromStem], (name, any) =>
-    any ? changed(name, [fromStem], [toStem]) : changed(name, from, to),
-  );
+export const withThings = rewriting(THING);
+export const withFighters = rewriting(`${FIGHTER}(?:any\\s+)?`);
+
+// A sheet's target is a name with nothing round it, so it needs no quotes.
+export function withTarget(target, from, to) {
+  if (AIMS.test(target)) return target;
+  const [, any = "", name] = target.match(/^(any\s+)?(.*)/is);
+  const now = changed(name, from, to);
+  return now === undefined ? target : any + (now && !RESERVED.test(now) ? now : `"${now}"`);
+}

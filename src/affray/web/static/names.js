@@ -1,7 +1,7 @@
 // What refers to a side, a fighter or a weapon by name follows it when it is renamed. It follows from `before`, the
 // draft as it was when the typing began, since a half-typed name may be that of another.
 import { replaced } from "./lib.js";
-import { withFighters, withThings } from "./lines.js";
+import { withFighters, withTarget, withThings } from "./lines.js";
 
 const MOST_FIGHTERS = 1000;
 
@@ -38,7 +38,7 @@ export function withSheet(draft, before, at, place, sheet) {
   }
   const side = { ...draft.sides[at], fighters: replaced(draft.sides[at].fighters, place, sheet) };
   let sides = replaced(draft.sides, at, side);
-  if (sheet && (sheet.name !== last.name || sheet.count !== last.count)) sides = following(sides, before, first, sheet);
+  if (sheet && sheet.name !== last.name) sides = following(sides, before, first, sheet);
   return { ...draft, settings: { ...draft.settings, opener }, sides };
 }
 
@@ -46,9 +46,8 @@ const isRenaming = (from, to) => from.length === to.length && from.some((name, a
 
 // The sides, with every tactic naming the fighters of the sheet `to` where `before` it named those of `from`.
 function following(sides, before, from, to) {
-  const [old, now] = [from, to].map(namesOf);
-  const target = (name) => follow(name, [`any ${from.name}`, ...old], [`any ${to.name}`, ...now]);
-  const line = (text) => withFighters(text, old, now, from.name, to.name);
+  const names = [from, to].map((sheet) => [sheet.name, ...namesOf(sheet)]);
+  const [target, line] = [withTarget, withFighters].map((rewritten) => (text) => rewritten(text, ...names));
   const followed = (sheet, { tactic }) =>
     tactic ? { ...sheet, tactic: { ...tactic, target: tactic.target && target(tactic.target), list: tactic.list?.map(line) } } : sheet;
   return sides.map((side, at) => ({
