@@ -105,6 +105,14 @@ def test_a_player_has_only_the_rights_of_the_fighters_link(play, by, command, re
     assert fight.version == 0
 
 
+def test_a_players_weakest_is_judged_by_looks_and_is_never_hidden(play):
+    targets = set()
+    for hp in (5, 5_000):
+        fight = play(YARD, f"add Imp to Foes hp {hp} at 3 initiative 1", "set Lurker hp 1/5")
+        targets.add(fight.do("attack weakest", by="Wren")[0]["target"])
+    assert targets == {"Ogre"}
+
+
 def test_a_players_choices_are_its_own_and_leave_out_the_hidden(play):
     fight = play(YARD)
     assert fight.choices(by="Wren") == [each for each in fight.choices() if "Lurker" not in each] != fight.choices()

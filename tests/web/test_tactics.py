@@ -85,7 +85,9 @@ def test_the_page_solves_best_play_or_says_that_the_fight_is_too_large(serve):
     server = serve()
     for count, key in (("1", "win"), ("40", "refusal")):
         sides = [{"name": name, "fighters": [{"name": name, "hp": "3", "count": count}]} for name in ("Ana", "Bo")]
-        answer = server.post("setup/odds", {"rules": "opposed-d20", "settings": {"tactic": "best"}, "sides": sides}).json()
+        answer = server.post(
+            "setup/odds", {"rules": "opposed-d20", "settings": {"tactic": "best"}, "sides": sides}
+        ).json()
         assert key in answer
     assert "--" not in answer["refusal"]
 

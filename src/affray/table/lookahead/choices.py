@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from affray import limits
-from affray.engine import moves, space
+from affray.engine import moves
 from affray.engine.choices import ALLOWED, MOVE, PASS, PERFORM, USE, Choice, against, legal
 from affray.engine.parts import ATTACK, HEAL, NOBODY, PENALTY, Ability
 from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
@@ -96,6 +96,4 @@ def _ends(scene: Scene, other: Fighter) -> dict[str, tuple[int, int]]:
     state, fighter = scene.state, scene.current
     if other is fighter:
         return {}
-    hostile = other.side != fighter.side and other.status == STANDING
-    reach = fighter.kit.abilities[fighter.holding].reach if hostile else space.ARMS_LENGTH
-    return {"closer": moves.toward(state, fighter, other, reach), "away": moves.away_from(state, fighter, other)}
+    return {"closer": moves.closer(state, fighter, other), "away": moves.away_from(state, fighter, other)}
