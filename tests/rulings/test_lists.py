@@ -6,9 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
 from random_fights import random_encounter, random_test
 
 import affray
+from affray.cli.prompt import Completions
 from affray.odds import exact, solved
 from affray.odds.problem import pose
 from affray.post import post
@@ -273,3 +276,15 @@ def test_an_if_comes_to_the_same_in_a_list_and_in_an_order(play, rules):
             assert outcomes[0] == outcomes[1], (seed, words)
             with suppress(affray.Refused):
                 fight.do("auto")
+
+
+def test_an_if_that_would_roll_a_targets_dice_or_divide_by_zero_is_refused_by_its_words(duel):
+    game = duel(Al="", Bo="gear: {name: axe, kind: melee, damage: 1d6}")
+    game.do("set Al tactic flee if round(3 / mp) > 1").refuses("auto", "line 'flee if round.*divides by zero")
+    game.refuses("set Al tactic flee if target.weapon.damage > 3", "cannot roll")
+
+
+@pytest.mark.parametrize(("typed", "offer"), [("attack we", "weakest"), ("order Al: closer any b", "any Bat")])
+def test_completion_offers_the_rules(crowd, typed, offer):
+    offers = Completions(crowd().fight).get_completions(Document(typed), CompleteEvent())
+    assert [each.text for each in offers] == [offer]

@@ -83,6 +83,10 @@ def read_its_rules(given: Mapping[str, Node], folder: Path, options: Mapping[str
 
 def read_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None = None) -> list[Row]:
     """Rosters are found from `folder`. Without one no file is opened, so the encounter may be anybody's."""
+    return with_lists_checked(rules, given, unchecked_rows(rules, given, folder))
+
+
+def unchecked_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None) -> list[Row]:
     sides = {name.name(): side for name, side in given["sides"].entries(fold).values()}
     if len(sides) < 2:
         raise given["sides"].refuse("a fight needs at least two sides.")
@@ -90,7 +94,7 @@ def read_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None = N
     for side, listed in sides.items():
         sheets += [(side, sheet) for sheet in read_side(rules, side, list(sides), listed, folder)]
         check_count(len(sheets), given["sides"])
-    return with_lists_checked(rules, given, [(side, _row(rules, sheet)) for side, sheet in sheets])
+    return [(side, _row(rules, sheet)) for side, sheet in sheets]
 
 
 def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row]) -> list[Row]:

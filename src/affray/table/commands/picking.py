@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from affray.engine import actions
-from affray.engine.parts import BUFF, FALLEN, HEAL, NOBODY, Ability, Whom
+from affray.engine.parts import BUFF, FALLEN, HEAL, NOBODY, PENALTY, Ability, Whom
 from affray.engine.state import Fighter
 from affray.program.lists import RULES
 from affray.refusal import Refused
@@ -17,6 +17,8 @@ from affray.table.field.scene import Scene
 from affray.tactics import picks
 from affray.tactics.picks import IN_REACH, TO_MOVE_BY, Wish
 from affray.words import quote
+
+_WANTED = {HEAL: "friend who is hurt", BUFF: "friend without that effect", PENALTY: "foe without that effect"}
 
 
 class Ruled(NamedTuple):
@@ -101,9 +103,6 @@ def _in_view(scene: Scene) -> list[int]:
 def _lack(scene: Scene, ability: Ability | None) -> str:
     if ability is None:
         return "no such foe is standing. Name a fighter."
-    if ability.takes == FALLEN:
-        whom = "friend who is dying"
-    else:
-        whom = "friend who needs it" if ability.does in (HEAL, BUFF) else "foe that it would work on"
+    whom = "friend who is dying" if ability.takes == FALLEN else _WANTED.get(ability.does, "foe")
     advice = "The move is spent: choose something else, or pass." if scene.state.moved else "Move closer, or name one."
     return f"there is no such {whom} in reach. {advice}"
