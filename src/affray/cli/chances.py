@@ -1,6 +1,6 @@
 """Draws a fight's odds, and the chances of a number."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from affray.cli.screen import Screen, bar
 from affray.words import percent, plural
 
 if TYPE_CHECKING:
-    from affray.odds import Odds
+    from affray.odds import FighterOdds, Odds
 
 _ENOUGH = 20  # fights, below which a margin on both sides of the figure would mislead
 _ROWS = 24  # of a distribution; past this, neighbouring values share a row
@@ -28,6 +28,7 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
         sure = f"{whose}to within {100 * odds.margin:.2f} points (95%)"
         method = f"Simulated: {plural(odds.fights, 'fight')}, {sure if odds.fights >= _ENOUGH else 'too few to go by'}."
     screen.hint(method + (f" It ends in round {odds.rounds:.1f} on average." if odds.rounds is not None else ""), "")
+    _draw_tactics(screen, odds)
     if odds.stopped:
         screen.hint(f"Stopped early: {odds.stopped}.", "yellow")
     if odds.stalemate_cause:
@@ -47,6 +48,42 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
     if in_full and odds.by_round:
         screen.console.print()
         draw_spread(screen, "Round", odds.by_round, "Ended by")
+    if in_full and any(each.uses for each in odds.fighters):
+        screen.console.print()
+        _draw_counts(screen, odds)
+
+
+def _draw_tactics(screen: Screen, odds: "Odds") -> None:
+    if len(set(odds.tactic.values())) == 1 and not any(odds.plan.values()):
+        screen.hint(f"Tactic: {next(iter(odds.tactic.values()))}.", "")
+        return
+    for side, tactic in odds.tactic.items():
+        screen.hint(f"Tactic for {side}: {tactic}. {odds.plan.get(side, '')}".strip(), "")
+
+
+def _draw_counts(screen: Screen, odds: "Odds") -> None:
+    """What a sheet has is shown even if it is never used. All else is shown only if it occurs."""
+    sample = f", from a sample of {odds.counted:,}" if odds.counted else ""
+    screen.hint(f"Times in a fight, on average{sample}")
+    groups: dict[str, list[FighterOdds]] = {}
+    for each in odds.fighters:
+        groups.setdefault(each.sheet, []).append(each)
+    for name, group in groups.items():
+        parts = {
+            "Uses": _means([each.uses for each in group], True) + _means([each.manoeuvres for each in group]),
+            "Results:": _means([each.results for each in group]),
+            "Gains": _means([each.conditions for each in group]),
+        }
+        whose = name if len(group) == 1 else f"{name} and {plural(len(group) - 1, 'other')}, each"
+        sentences = (f"{word} {', '.join(means)}." for word, means in parts.items() if means)
+        screen.hint(f"{whose}: {' '.join(sentences)}", "")
+
+
+def _means(counts: Sequence[Mapping[str, float]], with_zeros: bool = False) -> list[str]:
+    names = dict.fromkeys(name for each in counts for name in each)
+    means = {name: fsum(each.get(name, 0) for each in counts) / len(counts) for name in names}
+    texts = {name: "0" if not mean else "<0.01" if mean < 0.005 else f"{mean:.2f}" for name, mean in means.items()}
+    return [f"{name} {text}" for name, text in texts.items() if with_zeros or text != "0"]
 
 
 def draw_spread(screen: Screen, title: str, chances: Mapping[int, float], running: str) -> None:

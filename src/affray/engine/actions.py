@@ -1,6 +1,6 @@
 """Using an ability: its cost, its strikes one by one, and its triggers."""
 
-from affray.engine import agenda, clocks, health, outcomes, space, triggers
+from affray.engine import agenda, clocks, health, notes, outcomes, space, triggers
 from affray.engine.formulas import Subjects, alone, attacks, value
 from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, NOBODY, Ability
 from affray.engine.state import AIM, HEALED, HEALING, PAID, STANDING, STRIKE, STRUCK, TURN, Fighter, State, Wait
@@ -144,6 +144,7 @@ def _use_on(state: State, fighter: Fighter, ability: Ability, target: Fighter) -
 
 
 def _pay(state: State, fighter: Fighter, ability: Ability) -> None:
+    notes.note(state, fighter, notes.ABILITY, ability.index)
     for cost in ability.costs:
         health.gain(state, fighter, cost.pool, -cost.amount)
     if len(ability.costs):

@@ -1,6 +1,6 @@
 """Timed conditions. Slow, flanked, dying and every buff are this one mechanism."""
 
-from affray.engine import shifts
+from affray.engine import notes, shifts
 from affray.engine.parts import MASKED_STATS, NO_MOMENT, OWN_TURN_ENDS, ROUNDS, TURNS
 from affray.engine.state import EXTENDED, GAINED, LOST, Clock, Fighter, State
 
@@ -33,6 +33,7 @@ def start(state: State, fighter: Fighter, condition: int, moment: int, left: int
     else:
         fighter.clocks[slot] = Clock(condition, moment, left)
     watch(state, fighter, moment)
+    notes.note(state, fighter, notes.CONDITION, condition)
     state.listener.tell(GAINED, fighter.index, condition)
 
 

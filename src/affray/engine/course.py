@@ -1,6 +1,6 @@
 """Takes a fight from one decision or draw to the next."""
 
-from affray.engine import actions, agenda, health, moves, triggers, turns
+from affray.engine import actions, agenda, health, moves, notes, triggers, turns
 from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE_AIMED, Choice
 from affray.engine.formulas import Subjects
 from affray.engine.parts import NOBODY
@@ -20,6 +20,7 @@ def apply(state: State, choice: Choice) -> None:
         actions.aim(state, fighter, choice.target)
     elif choice.kind == PERFORM:
         manoeuvre = fighter.kit.manoeuvres[choice.ability]
+        notes.note(state, fighter, notes.MANOEUVRE, choice.ability)
         if manoeuvre.is_move:
             state.moved = 1
         else:

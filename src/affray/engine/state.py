@@ -126,6 +126,8 @@ class Scratch:
     work: int = 0  # done so far, in units of about a nanosecond, counted alike on every machine
     fault: int = 0  # the first formula that could not be worked out
     random: int = 0
+    noting: Shape[int] = 0
+    noted: list[int] = field(default_factory=list)
     # Of the roll under way.
     result: int = 0
     named: list[int] = field(default_factory=list)

@@ -9,9 +9,8 @@ from affray.engine.choices import Choice
 from affray.engine.parts import NOBODY
 from affray.engine.state import DOWN, State
 from affray.kernel.compiled.best import Game, play_best
-from affray.kernel.compiled.chain import DENSE_SIDE, Chain
+from affray.kernel.compiled.chain import DENSE_SIDE, Chain, Measure
 from affray.kernel.compiled.graph import WALKED, Walk
-from affray.kernel.compiled.values import Measure
 from affray.kernel.compiled.walk import FASTEST, Openings, explore
 from affray.kernel.gaps import widest_gap
 from affray.kernel.machine import Allowance, Machine
@@ -46,6 +45,7 @@ def explored(
         def job(walk: Walk, nodes: int = nodes) -> Game:
             if target != NOBODY:
                 walk.one_action, walk.recorded = 1, [target]
+            walk.fight.state.scratch.noting = target == NOBODY and not choices
             if setup.best_sides:
                 walk.chooses, walk.widest = 1, widest_gap(setup)
                 walk.choosers, walk.choices = room(int, nodes), room(Choice, _most_choices(state))
@@ -65,6 +65,7 @@ def explored(
         machine = Machine(setup, allowance._replace(nodes=nodes), job)
         if machine.run(explore, machine.job.chain.openings) == WALKED:
             _make_room(machine, machine.job.chain, "component low cursor mass later shape visits", "sorted trail open")
+            _make_room(machine, machine.job.chain.ends, "values")
             return machine if not setup.best_sides or _played_best(machine) else None
         if machine.image.get(machine.walk, "effort") < 0 or setup.halt:
             break

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from affray.dice.spread import Floats
+from affray.engine.notes import RESULT
 from affray.engine.parts import NOBODY
-from affray.kernel.compiled.graph import AVOIDED, WALKED
+from affray.kernel.compiled.graph import AVOIDED, NOTES, WALKED
 from affray.kernel.compiled.hashing import MISSING
 from affray.kernel.compiled.solving import settle
 from affray.kernel.compiled.walk import prove
@@ -37,6 +38,7 @@ class Futures(NamedTuple):
     by_round: Floats
     stalemate: Floats  # by how far the stuck fight gets
     draws: float  # how many there are on average
+    occurred: Floats  # over the fights that end, as `Setup.empty_counts` has them
 
 
 def futures(
@@ -51,6 +53,10 @@ def futures(
     if machine is None:
         return None
     chain, image = machine.job.chain, machine.image
+    results, fighters = machine.results_by_column(), len(setup.state.fighters)
+    noted, struck = np.zeros(NOTES + 1), np.zeros(fighters * len(results))
+    image.attach(chain, "noted", noted, len(noted))
+    image.attach(chain, "struck", struck, len(struck))
     if machine.run(settle, chain) != WALKED:
         return None
     visits, totals, by_round, stalemate = (
@@ -60,7 +66,10 @@ def futures(
         stalemate = stalemate.sum() * (np.arange(len(_CAUSES)) == AVOIDED)
     rows = endings_of(machine)
     endings = visits[rows[:, 0]], rows[:, 1], rows[:, 2], rows[:, 3::2], rows[:, 4::2]
-    return Futures(*endings, float(totals[0]), totals[1:], by_round, stalemate, float(visits.sum()))
+    occurred, (sets, made) = setup.empty_counts(), image.rows(machine.walk, "notes").reshape(-1, 2).T
+    np.add.at(occurred.reshape(-1), made, noted[sets])
+    occurred[: results.shape[1], RESULT] = (struck.reshape(fighters, -1) @ results).T
+    return Futures(*endings, float(totals[0]), totals[1:], by_round, stalemate, float(visits.sum()), occurred)
 
 
 def stalemate_cause(stuck: int) -> str:

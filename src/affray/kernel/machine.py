@@ -11,11 +11,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from affray import limits
+from affray.dice.spread import Floats
+from affray.engine import notes
 from affray.engine.state import Action, Fighter, Scratch, Side, State
 from affray.kernel.compiled.best import chances_to_win, play_best
 from affray.kernel.compiled.draws import NO_TABLE, SIZE_BITS, Column, Fight, Ledger
 from affray.kernel.compiled.fights import simulate
-from affray.kernel.compiled.graph import Edge, Node, Walk, Weight
+from affray.kernel.compiled.graph import MOST_NOTES, NOTES, Edge, Node, Walk, Weight
 from affray.kernel.compiled.hashing import Index, Slot
 from affray.kernel.compiled.solving import settle
 from affray.kernel.compiled.walk import explore, prove
@@ -94,6 +96,14 @@ class Machine(Generic[T]):
             raise self.setup.fault
         return result
 
+    def results_by_column(self) -> Floats:
+        """For each column that it has been given, the chance of that outcome with each result."""
+        results = np.zeros((self._filled, len(self.setup.rolls.strike.results)))
+        for key, table in self._placed.items():
+            if (rows := self.setup.tables[key].results) is not None:
+                results[table >> SIZE_BITS :][: len(rows)] = rows
+        return results
+
     def _weigh(self) -> None:
         image, hashed = self.image, np.array(self.image.hashed)
         weights = np.frombuffer(hashlib.shake_128().digest(8 * len(image.changing)), np.int64) | 1
@@ -111,7 +121,7 @@ class Machine(Generic[T]):
             return NO_TABLE
 
     def _table(self, situation: int, cells: int) -> int:
-        columns, _, _, work = self.setup.table(situation, cells, self.image.live(self.fight.state))
+        columns, _, _, work, _ = self.setup.table(situation, cells, self.image.live(self.fight.state))
         self.image.set(self.fight, "cost", work)
         if columns is not None and (situation, cells) not in self._placed:
             start, self._filled = self._filled, self._filled + len(columns)
@@ -128,7 +138,7 @@ def _walk(setup: Setup, allowance: Allowance) -> Walk:
     marks: dict[str, Any] = {
         name: room(int, len(state.ground.walls), full=True) for name in ("seen", "taken", "queue", "stops")
     }
-    scratch = Scratch(named=[0] * strike.names, faces=room(int, limits.DICE, full=True))
+    scratch = Scratch(noted=room(int, notes.MOST), named=[0] * strike.names, faces=room(int, limits.DICE, full=True))
     state = replace(state, scratch=scratch, ground=replace(state.ground, search=0, looked=0, **marks))
     return Walk(
         Fight(state, strike, Ledger([0] * len(state.fighters)), [], halt=ctypes.addressof(setup.halt)),
@@ -142,6 +152,9 @@ def _walk(setup: Setup, allowance: Allowance) -> Walk:
         recorded=list(range(len(state.fighters))),
         tables=index_for(max(256, nodes // 8), 256),
         seen=index_for(nodes, 1024),
+        note_sets=index_for(NOTES),
+        notes=room(int, MOST_NOTES),
+        drawn=room(int, nodes, full=True),
         nodes=room(Node, nodes),
         edges=room(Edge, 14 * nodes),
         endings=room(int, 4 * nodes),

@@ -10,7 +10,7 @@ from affray.engine.formulas import speed
 from affray.engine.parts import BEST
 from affray.engine.state import State
 from affray.kernel.compiled.best import chances_to_win
-from affray.kernel.compiled.graph import NODE, NODE_BITS, ROUNDS, WALKED
+from affray.kernel.compiled.graph import NODE, ROUNDS, ROUNDS_AT, WALKED
 from affray.kernel.compiled.options import list_weighed
 from affray.kernel.compiled.walk import FASTEST
 from affray.kernel.exploring import endings_of, explored, values_of
@@ -42,7 +42,7 @@ def ranked_choices(program: Program, state: State, allowance: Allowance) -> list
     roots = image.rows(game.chain.openings, "roots").ravel()
     worth, time = values_of(machine, game.value), values_of(machine, game.time)
     values = 0.5 + worth[roots & NODE] * (1 if game.side == mover.side else -1)
-    times = (((roots >> NODE_BITS) & ROUNDS) - time[roots & NODE]).round(6)
+    times = (((roots >> ROUNDS_AT) & ROUNDS) - time[roots & NODE]).round(6)
     nodes, winners = endings_of(machine).T[:2]
     worth[:] = 0
     worth[nodes] = winners == mover.side

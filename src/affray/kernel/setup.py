@@ -5,6 +5,10 @@ import threading
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
+
+from affray.dice.spread import Floats
+from affray.engine import notes
 from affray.engine.parts import ATTACK, BEST, DEFENCE, HEAL, OFFENCE, PLAIN, Kit, Role
 from affray.engine.state import DOWN, STRIKE, Fighter, State
 from affray.kernel.tables import Table, table_for
@@ -38,6 +42,13 @@ class Setup:
         self.halt = ctypes.c_int64()
         self.fault: BaseException | None = None
         self._lock = threading.Lock()
+
+    def empty_counts(self) -> Floats:
+        """By number, kind and fighter, as notes are."""
+        kits, rules = {each.kit for each in self.state.fighters}, self.state.rules
+        most = max(len(each) for kit in kits for each in (kit.abilities, kit.manoeuvres))
+        most = max(most, len(self.rolls.strike.results), len(rules.conditions))
+        return np.zeros((most, notes.KINDS, len(self.state.fighters)))
 
     def stop(self) -> None:
         self.halt.value = 1

@@ -110,10 +110,10 @@ def solved(
             solving = pool.submit(exact.solve, problem, setup, limits)
             while pulse and wait([solving], 0.1).not_done:
                 pulse()
-            tally = solving.result()
+            found = solving.result()
         finally:
             setup.stop()
-    return figures(scene, tally, simulated=False) if tally else None
+    return figures(scene, found[0], simulated=False, counted=found[1]) if found else None
 
 
 def simulated(
@@ -147,15 +147,16 @@ def simulated(
         while played < goal:
             simulator.play(played, goal, progress)
             played, goal = goal, fights or simulation.next_goal(simulator.tally(), margin, effort)
+        tally = simulator.tally()
+        counted = simulator.count(played) if tally.wins.any() else None
     except KeyboardInterrupt:
         if not simulator.tally().total:
             raise
         raise Interrupted(figures(scene, simulator.tally(), True, "it was interrupted")) from None
-    tally = simulator.tally()
     stopped = "it has had a few seconds of work, and --fights N plays more"
     if tally.total == tally.unfinished == 1:
         stopped = "one fight takes more than a few seconds of work, and --fights N lets each go on"
-    return figures(scene, tally, True, stopped if not fights and tally.margin > margin else None)
+    return figures(scene, tally, True, stopped if not fights and tally.margin > margin else None, counted)
 
 
 def cores() -> int:

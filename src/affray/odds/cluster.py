@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from affray.odds.figures import Tally
+from affray.odds.figures import Counted, Tally
 from affray.odds.problem import Problem
 from affray.odds.simulation import Progress, Simulator
 from affray.odds.task_pool import TaskPool
@@ -108,12 +108,17 @@ class SpreadSimulator:
     def __init__(self, task_pool: TaskPool, problem: Problem, seed: int, longest: int) -> None:
         self._task_pool = task_pool
         self._task = partial(_played, problem, seed, longest)
+        self._counting = partial(_counted, problem, seed, longest)
         self._tally: Tally | None = None
 
     def tally(self) -> Tally:
         if self._tally is None:
             raise KeyboardInterrupt  # only Ctrl-C ends `play` with nothing to show
         return self._tally
+
+    def count(self, played: int) -> Counted:
+        counted: Counted = self._task_pool.result(self._task_pool.submit(partial(self._counting, played)))
+        return counted
 
     def play(self, first: int, end: int, progress: Progress | None = None) -> None:
         if self._tally is None and end - first > _PILOT:
@@ -129,6 +134,10 @@ class SpreadSimulator:
                 self._tally = self._tally + tally if self._tally else tally
                 if progress:
                     progress(round(self._tally.total), end)
+
+
+def _counted(problem: Problem, seed: int, longest: int, played: int) -> Counted:
+    return Simulator(problem, seed, 1, longest).count(played)
 
 
 def _played(problem: Problem, seed: int, longest: int, first: int, end: int) -> Tally:

@@ -12,7 +12,7 @@ from affray.kernel.futures import futures
 from affray.kernel.machine import Allowance
 from affray.kernel.setup import Setup
 from affray.odds import initiative
-from affray.odds.figures import Tally
+from affray.odds.figures import Counted, Tally
 from affray.odds.problem import Problem
 from affray.refusal import Refused
 
@@ -30,7 +30,7 @@ BEST_PLAY = UTMOST._replace(walk=UTMOST.walk._replace(effort=5_000_000_000))  # 
 INSTEAD_OF_BEST = "For odds at any size use --tactic sensible, and for one turn's choices type advise in the fight."
 
 
-def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
+def solve(problem: Problem, setup: Setup, limits: Limits) -> tuple[Tally, Counted] | None:
     """None if the fight is too large."""
     scene, cut_off = problem.scene, 0.0
     try:
@@ -56,4 +56,5 @@ def solve(problem: Problem, setup: Setup, limits: Limits) -> Tally | None:
     )
     # Every node is at most one draw from a table, and initiative is one more.
     cut_off = max(cut_off, 0, *(table.cut_off for table in setup.tables.values())) * (1 + found.draws)
-    return Tally(wins, fighters, found.by_round, found.stalemate, rounds=found.rounds, cut_off=cut_off)
+    tally = Tally(wins, fighters, found.by_round, found.stalemate, rounds=found.rounds, cut_off=cut_off)
+    return tally, Counted(found.occurred, float(wins.sum()))

@@ -1,12 +1,14 @@
 """The answer: a fight's odds, whichever way they were found."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from math import sqrt
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from affray.dice.spread import Floats
+from affray.engine import notes
 from affray.engine.state import DEAD, DOWN, STALEMATE
 from affray.kernel.exploring import ROUNDS_LISTED
 from affray.kernel.futures import stalemate_cause
@@ -26,6 +28,12 @@ class FighterOdds:
     dead: float | None
     hp: float | None  # the mean
     damage: float | None  # the mean HP that its strikes take, from here on
+    sheet: str  # the name of the first on its side who has the same sheet
+    # How often each occurs from here on, on average. They are empty if no fight that ends was counted.
+    uses: dict[str, float]  # of its weapons and actions
+    manoeuvres: dict[str, float]
+    results: dict[str, float]  # of its strikes
+    conditions: dict[str, float]  # those that it ever gains
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,7 @@ class Odds:
     fighters: list[FighterOdds]
     tactic: dict[str, str]  # by side
     plan: dict[str, str]  # likewise: how it fights, in a sentence or two
+    counted: int | None  # in a simulation, the fights in which the fighters' uses, results and conditions were counted
     stopped: str | None = None  # why a simulation fell short of what was asked
 
     def plain(self) -> dict[str, Any]:
@@ -77,6 +86,13 @@ class Tally:
         return max(wilson(float(wins), self.total) for wins in self.wins[:-1])
 
 
+class Counted(NamedTuple):
+    """What occurs in fights that end."""
+
+    occurred: Floats  # by number, kind and fighter
+    fights: float  # how many those are, or their chance
+
+
 def wilson(wins: float, fights: float) -> float:
     return _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4) / (fights + _Z**2)
 
@@ -91,7 +107,9 @@ def as_it_ended(scene: Scene) -> Tally:
     return Tally(wins, fighters, np.ones(1), np.array([float(stuck)]))
 
 
-def figures(scene: Scene, tally: Tally, simulated: bool, stopped: str | None = None) -> Odds:
+def figures(
+    scene: Scene, tally: Tally, simulated: bool, stopped: str | None = None, counted: Counted | None = None
+) -> Odds:
     total, ended, state = tally.total, float(tally.wins.sum()), scene.state
     began = state.ended_in if state.ending else state.round
     means = (tally.fighters / ended).tolist() if ended else [[None] * 4] * len(tally.fighters)
@@ -113,8 +131,36 @@ def figures(scene: Scene, tally: Tally, simulated: bool, stopped: str | None = N
         cut_off=tally.cut_off,
         rounds=began + tally.rounds / ended if ended else None,
         by_round={began + at: float(tally.by_round[at] / ended) for at in listed},
-        fighters=[FighterOdds(scene.names[i], scene.sides[scene.roster[i].side], *means[i]) for i in scene.present()],
+        fighters=_fighters(scene, means, counted),
         tactic={side: listing(dict.fromkeys(each), "and") for side, each in tactics.items()},
         plan={},
+        counted=round(counted.fights if counted else 0) if simulated else None,
         stopped=stopped,
     )
+
+
+def _fighters(scene: Scene, means: list[Any], counted: Counted | None) -> list[FighterOdds]:
+    program, found, sheets = scene.program, [], dict[object, str]()
+    results, conditions = ([each.name for each in some] for some in (scene.rules.results, program.boosts))
+    nothing: list[list[list[float]]] = [[[]] * notes.KINDS] * len(means)
+    occurred = (counted.occurred.T / counted.fights).tolist() if counted and counted.fights else nothing
+    for index in scene.present():
+        name, side, sheet, kinds = scene.names[index], scene.roster[index].side, scene.sheets[index], occurred[index]
+        down, dead, hp, damage = means[index]
+        fighter = FighterOdds(
+            *(name, scene.sides[side], down, dead, hp, damage, sheets.setdefault((side, sheet), name)),
+            uses=_by_name([item.name for item in sheet.usable], kinds[notes.ABILITY]),
+            manoeuvres=_by_name(program.keys.manoeuvres, kinds[notes.MANOEUVRE]),
+            results=_by_name(results, kinds[notes.RESULT]),
+            conditions={word: mean for word, mean in _by_name(conditions, kinds[notes.CONDITION]).items() if mean},
+        )
+        found.append(fighter)
+    return found
+
+
+def _by_name(names: Iterable[str], means: list[float]) -> dict[str, float]:
+    """Things of one name are counted together."""
+    named: dict[str, float] = {}
+    for name, mean in zip(names, means, strict=False):
+        named[name] = named.get(name, 0.0) + mean
+    return named

@@ -18,7 +18,7 @@ from affray.kernel.setup import Setup
 from affray.native.image import room
 from affray.native.shapes import Known, shape_of
 from affray.odds import initiative
-from affray.odds.figures import Tally
+from affray.odds.figures import Counted, Tally
 from affray.odds.problem import Problem
 
 MARGIN = 0.001
@@ -28,6 +28,8 @@ ENDLESS = 1 << 60
 _TRIAL_DRAWS, _TRIAL_WORK = 6_000, 20_000_000
 _CHUNK = 10_000_000  # that a thread takes on at a time
 WORTH_COMPILING = 250_000_000  # for one shape, which takes about as long as the general edition would lose
+# What occurs is counted in so many fights if that is quick, or in one for so many played, and within this work.
+_COUNTED, _ONE_IN, _COUNTING_WORK = 2_000, 256, 250_000_000
 _PROOF = Allowance(100_000, 0, 1_000_000, 10)
 _spent: Counter[Known] = Counter()  # on each shape by this process, so that the small runs of a study add up
 Progress = Callable[[int, int], None]  # told the fights played, and how many are planned
@@ -45,9 +47,33 @@ class Simulator:
         self._edition: Known = None  # the shape, once there is code for it
         self._lock = Lock()
         self._next = self._played = 0
+        self._trial_work = 1 + int(self._work)  # which no seed or sharing out can change
+        self._final: Tally | None = None
 
     def tally(self) -> Tally:
-        return reduce(add, map(_tally, self._machines))
+        return self._final or reduce(add, map(_tally, self._machines))
+
+    def count(self, played: int) -> Counted:
+        """What occurs in a sample of fights, once so many have been played. It plays no more after this.
+
+        The sample is rolled die by die in the general edition, so that the other fights pay nothing for it.
+        """
+        self._final, machine = self.tally(), self._machines[0]
+        image, batch, occurred = machine.image, machine.job, self._setup.empty_counts().astype(int)
+        least = min(_COUNTED, played, _TRIAL_WORK // 2 // self._trial_work)
+        size = max(1, min(max(least, played // _ONE_IN), _COUNTING_WORK // self._trial_work))
+        image.attach(batch, "occurred", occurred.reshape(-1), occurred.size)
+        image.attach(batch, "occurring", occurred.flatten(), occurred.size)
+        image.rows(batch, "wins")[:] = 0
+        image.set(machine.fight.state.scratch, "noting", 1)
+        for name, value in (("method", ROLLING), ("next", 0), ("end", size)):
+            image.set(batch, name, value)
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                pool.submit(machine.run, simulate, batch).result()
+            finally:
+                self._setup.stop()
+        return Counted(occurred.astype(float), float(image.rows(batch, "wins").sum()))
 
     def play(self, first: int, end: int, progress: Progress | None = None) -> None:
         """Plays the fights with these numbers. After Ctrl-C, the tally holds all that were finished."""

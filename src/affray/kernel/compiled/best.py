@@ -8,10 +8,10 @@ fighters can pass or heal in a circle, a wrong value can hold itself up.
 from dataclasses import dataclass, field
 
 from affray.engine.parts import NOBODY
-from affray.kernel.compiled.chain import Chain
+from affray.kernel.compiled.chain import Chain, Measure
 from affray.kernel.compiled.components import sort_all, sort_from
 from affray.kernel.compiled.graph import NODE, TOO_LARGE, WALKED, Edge
-from affray.kernel.compiled.values import Measure, along, evaluate
+from affray.kernel.compiled.values import along, evaluate
 from affray.native.primitives import apart, peek, resize
 
 _TOGETHER = 8  # improvements that both sides make at once. That is quicker, but might go round for ever.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from affray.engine import outcomes
+from affray.engine import notes, outcomes
 from affray.engine.dice import next_random
 from affray.engine.formulas import UNKNOWN, Subjects, value
 from affray.engine.parts import ATTACK, ONCE, Strike, Term
@@ -51,6 +51,10 @@ class Fight:
     situation: int = 0  # for this,
     cells: int = 0  # with no array larger than this,
     cost: int = 0  # and says here what work that took
+
+
+def same_but_for_damage(one: int, other: int) -> bool:
+    return one >> outcomes.LANDS == other >> outcomes.LANDS
 
 
 def work_done(fight: Fight) -> int:
@@ -110,6 +114,7 @@ def roll(fight: Fight) -> int:
         result = strike.results[number]
         if value(state, result.when, of):
             scratch.result, lands, hurts = number, result.lands, result.hurts
+            notes.note(state, fighter, notes.RESULT, number)
             break
     if not hurts:
         return 0

@@ -1,6 +1,6 @@
 """Plays many fights by chance, and counts how they end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from affray.engine import course, health, outcomes
 from affray.engine.dice import GOLDEN, below, scramble
@@ -50,6 +50,8 @@ class Batch:
     counts: list[Count]
     by_round: list[int]  # the last is for all later rounds
     stalemate: list[int]
+    occurred: list[int] = field(default_factory=list)  # while notes are made: how many of each,
+    occurring: list[int] = field(default_factory=list)  # and the same for the fight under way
     unfinished: int = 0
     rounds: int = 0
     work: int = 0
@@ -83,6 +85,9 @@ def simulate(batch: Batch) -> int:
             batch.unfinished += 1
         else:
             batch.stalemate[outcome] += 1
+        for note in range(len(batch.occurring) if state.scratch.noting else 0):
+            batch.occurred[note] += batch.occurring[note] * (outcome == ENDED)
+            batch.occurring[note] = 0
     return batch.next
 
 
@@ -142,6 +147,8 @@ def _play(batch: Batch) -> int:
                 return ENDED
             while not _step(batch):
                 pass
+            while state.scratch.noting and len(state.scratch.noted):
+                batch.occurring[state.scratch.noted.pop()] += 1
         if peek(fight.halt) or state.scratch.fault or draws.work_done(fight) > batch.longest:
             return UNFINISHED
         played += _STRIDE

@@ -17,9 +17,12 @@ from affray.native.primitives import address, apart, copy, peek, resize, times_p
 
 WALKED, TOO_LARGE, CAN_END = range(3)
 ELSEWHERE, STRUCK, HURT, AVOIDED = range(4)  # how far a fight that cannot end gets, or that best play avoids an end
-# An edge's link holds the node it leads to, above that the rounds that begin on the way, and then the HP taken.
-NODE_BITS, ROUND_BITS = 28, 4
-NODE, ROUNDS = (1 << NODE_BITS) - 1, (1 << ROUND_BITS) - 1
+# An edge's link holds, from its lowest bits: the node it leads to, the rounds that begin on the way, the number of
+# the set of notes made on the way, whether it also stands for all that deal more damage, and the HP taken.
+NODE, NOTES, MERGED = (1 << 24) - 1, (1 << 14) - 1, 1 << 42
+ROUNDS_AT, NOTES_AT, TAKEN_AT = 24, 28, 43
+ROUNDS = (1 << NOTES_AT - ROUNDS_AT) - 1
+MOST_NOTES = 1 << 19
 
 
 class Edge(NamedTuple):
@@ -55,6 +58,9 @@ class Walk:
     recorded: list[int]  # the fighters whose HP and status an ending records
     tables: Index
     seen: Index
+    note_sets: Index  # their numbers, which start at 1
+    notes: list[int]  # each after the number of its set
+    drawn: list[int]  # by node: the table of its strike, if it has one
     nodes: list[Node]
     edges: list[Edge]
     endings: list[int]  # for each: its node, the winner, the ledger's `landed`, and then those fighters
@@ -69,6 +75,7 @@ class Walk:
     cells: int  # for a table
     table_cost: int  # the percentage of a table's work that counts
     effort: int = 0  # what is left
+    noted_before: int = 0  # how many notes were made on the way to the draw
     one_action: int = 0  # it ends with the strikes of the action under way
     stop_at_ending: int = 0
     outcome: int = WALKED
@@ -99,7 +106,31 @@ def key_of(walk: Walk) -> int:
 
 def link_to(walk: Walk, key: int, began: int) -> int:
     state = walk.fight.state
-    return arrive(walk, key) + (((state.round if state.ending == UNDECIDED else state.ended_in) - began) << NODE_BITS)
+    rounds = (state.round if state.ending == UNDECIDED else state.ended_in) - began
+    notes = _note_set(walk) if len(state.scratch.noted) else 0
+    return arrive(walk, key) + (rounds << ROUNDS_AT) + (notes << NOTES_AT)
+
+
+def rounds_of(link: int) -> int:
+    return (link >> ROUNDS_AT) & ROUNDS
+
+
+def _note_set(walk: Walk) -> int:
+    noted, key = walk.fight.state.scratch.noted, 0
+    for note in noted:
+        key = blend(key, note + 1)
+    number = hashing.look_up(walk.note_sets, key)
+    if number != MISSING:
+        return number
+    number = walk.note_sets.count + 1
+    if number > NOTES or len(walk.notes) + 2 * len(noted) > MOST_NOTES:
+        walk.outcome = TOO_LARGE
+        return 0
+    hashing.enter(walk.note_sets, key, number)
+    for note in noted:
+        walk.notes.append(number)
+        walk.notes.append(note)
+    return number
 
 
 def arrive(walk: Walk, key: int) -> int:
@@ -146,4 +177,4 @@ def add_edge(walk: Walk, link: int, taken: int, chance: float) -> None:
     if len(walk.edges) == walk.most_edges:
         walk.outcome = TOO_LARGE
     else:
-        walk.edges.append(Edge(link + (taken << NODE_BITS + ROUND_BITS), chance))
+        walk.edges.append(Edge(link + (taken << TAKEN_AT), chance))

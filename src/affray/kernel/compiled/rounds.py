@@ -1,7 +1,7 @@
 """The chance that a chain ends in each round."""
 
 from affray.kernel.compiled.chain import Chain
-from affray.kernel.compiled.graph import NODE, NODE_BITS, ROUNDS
+from affray.kernel.compiled.graph import NODE, rounds_of
 from affray.native.primitives import resize
 
 
@@ -14,20 +14,20 @@ def _sort_within_rounds(chain: Chain) -> None:
         chain.mass[number] = chain.later[number] = 0.0
     for node in nodes:
         for at in range(node.first, node.last):
-            before[edges[at].link & NODE] += (edges[at].link >> NODE_BITS) & ROUNDS == 0
+            before[edges[at].link & NODE] += rounds_of(edges[at].link) == 0
     for number in range(len(nodes)):
         if before[number] == 0:
             chain.sorted.append(number)
     for number in chain.sorted:
         for at in range(nodes[number].first, nodes[number].last):
-            if (edges[at].link >> NODE_BITS) & ROUNDS == 0:
+            if rounds_of(edges[at].link) == 0:
                 before[edges[at].link & NODE] -= 1
                 if before[edges[at].link & NODE] == 0:
                     chain.sorted.append(edges[at].link & NODE)
 
 
 def _deliver(chain: Chain, link: int, amount: float) -> None:
-    if (link >> NODE_BITS) & ROUNDS:
+    if rounds_of(link):
         chain.later[link & NODE] += amount
     else:
         chain.mass[link & NODE] += amount

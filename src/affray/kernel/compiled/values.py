@@ -1,27 +1,17 @@
 """Works backward from a chain's endings, to what each node is worth."""
 
-from dataclasses import dataclass, field
-
-from affray.kernel.compiled.chain import DENSE_SIDE, Chain
+from affray.kernel.compiled.chain import DENSE_SIDE, Chain, Measure
 from affray.kernel.compiled.elimination import SMALL, factor
-from affray.kernel.compiled.graph import NODE, NODE_BITS, ROUNDS
+from affray.kernel.compiled.graph import NODE, rounds_of
 from affray.native.primitives import apart, peek
 
 _STEP = 1e-4  # in rounds, so that of two ways that take as long, the one with less in it counts as the quicker
 _SETTLED = 2e-15  # a relative change that counts as none
 
 
-@dataclass(slots=True)
-class Measure:
-    values: list[float] = field(default_factory=list)  # by node
-    timed: int = 0  # each round on the way costs 1
-    endless: float = 0.0  # the value of a fight that never ends
-    same: float = 1e-12  # a difference that counts as none
-
-
 def along(measure: Measure, link: int) -> float:
     """What an edge is worth."""
-    return measure.values[link & NODE] - (((link >> NODE_BITS) & ROUNDS) + _STEP if measure.timed else 0.0)
+    return measure.values[link & NODE] - ((rounds_of(link)) + _STEP if measure.timed else 0.0)
 
 
 @apart

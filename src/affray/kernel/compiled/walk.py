@@ -13,18 +13,17 @@ from affray.engine.formulas import speed
 from affray.engine.parts import BEST, NOBODY
 from affray.engine.state import AIM, LOT, STANDING, STRIKE, UNDECIDED, Wait
 from affray.kernel.compiled import draws, hashing
-from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS
+from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS, same_but_for_damage
 from affray.kernel.compiled.forgetting import is_out
 from affray.kernel.compiled.graph import (
     ELSEWHERE,
     HURT,
+    MERGED,
     NODE,
-    NODE_BITS,
-    ROUND_BITS,
     STRUCK,
+    TAKEN_AT,
     TOO_LARGE,
     WALKED,
-    Node,
     Walk,
     add_edge,
     arrive,
@@ -79,17 +78,19 @@ def prove(walk: Walk) -> int:
     resize(walk.edges, 0)
     resize(walk.waiting, 0)
     walk.outcome, walk.stop_at_ending = WALKED, 1
+    noting, fight.state.scratch.noting = fight.state.scratch.noting, 0
     copy(address(walk.aside), fight.memory, fight.words)
     arrive(walk, key_of(walk))
     _walk_on(walk)
     copy(fight.memory, address(walk.aside), fight.words)
+    fight.state.scratch.noting = noting
     if walk.outcome != WALKED:
         return MISSING
     stuck = ELSEWHERE
     for node in walk.nodes:
         stuck = max(stuck, STRUCK * (node.striker != NOBODY))
     for edge in walk.edges:
-        stuck = HURT if edge.link >> NODE_BITS + ROUND_BITS else stuck
+        stuck = HURT if edge.link >> TAKEN_AT else stuck
     return stuck
 
 
@@ -101,12 +102,13 @@ def _walk_on(walk: Walk) -> None:
         node, state = walk.nodes[number], fight.state
         resize(walk.waiting, len(walk.waiting) - fight.words)
         copy(fight.memory, address(walk.waiting) + 8 * len(walk.waiting), fight.words)
+        resize(state.scratch.noted, 0)
         node.first = len(walk.edges)
         if walk.chooses and state.pending.kind <= AIM and state.fighters[state.turn].tactic == BEST:
             walk.choosers[number] = state.fighters[state.turn].side
             _branch_by_choice(walk)
         else:
-            _branch(walk, node)
+            _branch(walk, number)
         node.last = len(walk.edges)
         walk.effort -= draws.work_done(fight) - done + fight.words
         if walk.effort < 0 or peek(fight.halt) or fight.state.scratch.fault:
@@ -134,13 +136,14 @@ def _branch_by_choice(walk: Walk) -> None:
 
 def _take(walk: Walk, choice: Choice) -> None:
     state = walk.fight.state
+    resize(state.scratch.noted, 0)
     course.apply(state, choice)
     state.moved |= state.acting  # it is too late to move, so whether it has is no matter
     course.advance(state)
 
 
-def _branch(walk: Walk, node: Node) -> None:
-    fight, state = walk.fight, walk.fight.state
+def _branch(walk: Walk, number: int) -> None:
+    fight, state, node = walk.fight, walk.fight.state, walk.nodes[number]
     began = state.round
     while state.pending.kind <= AIM:
         deciding.decide(state)
@@ -149,12 +152,12 @@ def _branch(walk: Walk, node: Node) -> None:
             add_edge(walk, link_to(walk, key_of(walk), began), 0, 1.0)
             return
     copy(address(walk.before), fight.memory, fight.words)
-    wait = state.pending
+    wait, walk.noted_before = state.pending, len(state.scratch.noted)
     if wait.kind == LOT:
         for lot in range(wait.number):
             add_edge(walk, link_to(walk, _follow(walk, lot), began), 0, 1 / wait.number)
         return
-    table = _table(walk)
+    table = walk.drawn[number] = _table(walk)
     node.striker = wait.fighter if wait.kind == STRIKE else NOBODY
     at, end = table >> SIZE_BITS, (table >> SIZE_BITS) + (table & SIZE) + 1
     while table != NO_TABLE and fight.columns[end - 1].chance == 0:
@@ -173,15 +176,15 @@ def _take_columns(walk: Walk, wait: Wait, hp: int, at: int, end: int, began: int
     outcome, chance, target = columns[at].outcome, columns[at].chance, state.fighters[wait.target]
     key = _follow(walk, outcome)
     link, taken = link_to(walk, key, began), min(_damage(outcome), hp)
-    at += 1
+    at, merged = at + 1, 0
     alike = wait.kind == STRIKE and walk.ignores_overkill
-    while alike and taken == hp and at < end and _same_but_for_damage(outcome, columns[at].outcome):
-        chance += columns[at].chance
+    while alike and taken == hp and at < end and same_but_for_damage(outcome, columns[at].outcome):
+        chance, merged = chance + columns[at].chance, MERGED
         at += 1
-    add_edge(walk, link, taken, chance)
+    add_edge(walk, link + merged, taken, chance)
     if not (alike and walk.ignores_wounds and state.ending == UNDECIDED and target.status == STANDING):
         return at
-    while at < end and _same_but_for_damage(outcome, columns[at].outcome) and _damage(columns[at].outcome) < hp:
+    while at < end and same_but_for_damage(outcome, columns[at].outcome) and _damage(columns[at].outcome) < hp:
         damage = _damage(columns[at].outcome)
         wounded = times_plus(taken - damage, walk.hp_weights[target.index], key)
         number = hashing.look_up(walk.seen, wounded)
@@ -197,16 +200,13 @@ def _damage(outcome: int) -> int:
     return outcomes.part(outcome, outcomes.AMOUNT)
 
 
-def _same_but_for_damage(one: int, other: int) -> bool:
-    return one >> outcomes.LANDS == other >> outcomes.LANDS
-
-
 @apart
 def _follow(walk: Walk, outcome: int) -> int:
     """Gives the draw this outcome, and gives the key of the state that follows."""
     fight = walk.fight
     copy(fight.memory, address(walk.before), fight.words)
     walk.effort -= fight.words + 60
+    resize(fight.state.scratch.noted, walk.noted_before)
     course.resolve(fight.state, outcome)
     if walk.one_action:
         fight.ledger.landed |= 1 if outcomes.part(outcome, outcomes.LANDS) else 2 * (outcome != 0)
