@@ -30,14 +30,7 @@ HOUSE_RULES = [
     "initiative: {value: 1d2, ties: hp}",
     "initiative: {by: sides}",
 ]
-
-
-CHECKED = Library(machine.ENTRIES, machine.SOURCES, checked=True)
-
-
-@pytest.fixture(autouse=True)
-def checking_bounds(monkeypatch):
-    monkeypatch.setattr(machine, "LIBRARY", CHECKED)
+pytestmark = pytest.mark.usefixtures("checked")
 
 
 def scenario(write, rules, seed):
@@ -182,11 +175,11 @@ def test_a_trigger_that_touches_the_attacker_turns_off_the_shortcuts_that_it_wou
 
 
 @pytest.mark.parametrize("rules", built_in())
-def test_the_edition_for_a_shape_gives_the_figures_of_the_general_one(rules, write, monkeypatch):
+def test_the_edition_for_a_shape_gives_the_figures_of_the_general_one(rules, write, monkeypatch, checked):
     for seed in (1000, 1001):
         path = scenario(write, rules, seed)[0]
         with monkeypatch.context() as patch:
-            patch.setattr(CHECKED, "has", lambda *_: False)
+            patch.setattr(checked, "has", lambda *_: False)
             patch.setattr(simulation, "WORTH_COMPILING", simulation.ENDLESS)
             general = affray.simulate(path, 300, seed=5)
             patch.setattr(simulation, "WORTH_COMPILING", 0)

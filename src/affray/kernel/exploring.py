@@ -1,18 +1,19 @@
 """Walks every future of a fight, and settles the choices of those who play their best."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 import numpy as np
 
 from affray.dice.spread import Floats
 from affray.engine.choices import Choice
-from affray.engine.parts import NOBODY
+from affray.engine.parts import BEST, NOBODY
 from affray.engine.state import DOWN, State
 from affray.kernel.compiled.best import Game, play_best
 from affray.kernel.compiled.chain import DENSE_SIDE, Chain, Measure
 from affray.kernel.compiled.graph import WALKED, Walk
 from affray.kernel.compiled.walk import FASTEST, Openings, explore
-from affray.kernel.gaps import widest_gap
+from affray.kernel.likeness import held_as, widest_gap
 from affray.kernel.machine import Allowance, Machine
 from affray.kernel.setup import Setup, best_sides
 from affray.native.image import Words, room
@@ -48,6 +49,8 @@ def explored(
             walk.fight.state.scratch.noting = target == NOBODY and not choices
             if setup.best_sides:
                 walk.chooses, walk.widest = 1, widest_gap(setup)
+                walk.mirrors = all(each.tactic == BEST for each in state.fighters)
+                walk.held_as = [at for each in zip_longest(*held_as(setup), fillvalue=0) for at in each]
                 walk.choosers, walk.choices = room(int, nodes), room(Choice, _most_choices(state))
             line = [number for order in orders for number in order]
             chain = Chain(

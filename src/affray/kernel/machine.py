@@ -52,7 +52,7 @@ def load() -> None:
 
 def index_for(entries: int, at_first: int = 0) -> Index:
     slots = 1 << (2 * entries).bit_length()
-    return Index(room(Slot, slots, full=True), (at_first or slots) - 1)
+    return Index(room(Slot, slots, full=True), min(at_first or slots, slots) - 1)
 
 
 class Machine(Generic[T]):

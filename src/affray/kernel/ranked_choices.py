@@ -11,7 +11,7 @@ from affray.engine.parts import BEST
 from affray.engine.state import State
 from affray.kernel.compiled.best import chances_to_win
 from affray.kernel.compiled.graph import NODE, ROUNDS, ROUNDS_AT, WALKED
-from affray.kernel.compiled.options import list_weighed
+from affray.kernel.compiled.options import list_weighed, rank_of
 from affray.kernel.compiled.walk import FASTEST
 from affray.kernel.exploring import endings_of, explored, values_of
 from affray.kernel.machine import Allowance
@@ -34,6 +34,7 @@ def ranked_choices(program: Program, state: State, allowance: Allowance) -> list
     if not state.ground.mapped and speed(state, mover) > FASTEST:
         return None
     list_weighed(state, choices)
+    choices.sort(key=lambda choice: rank_of(state, choice))
     fighters = [replace(each, tactic=BEST) if each.side == mover.side else each for each in state.fighters]
     machine = explored(Setup(program, replace(state, fighters=fighters)), allowance, choices=choices)
     if machine is None:

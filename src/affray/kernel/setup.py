@@ -37,6 +37,7 @@ class Setup:
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
         self.state = replace(state, fighters=fighters, rules=replace(state.rules))
         self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()
+        self.takes_shortcuts = take_shortcuts
         self.best_sides = [] if only else best_sides(state)
         self.tables: dict[tuple[int, int], Table] = {}  # by situation, and the most cells allowed
         self.halt = ctypes.c_int64()

@@ -29,7 +29,7 @@ _TRIAL_DRAWS, _TRIAL_WORK = 6_000, 20_000_000
 _CHUNK = 10_000_000  # that a thread takes on at a time
 WORTH_COMPILING = 250_000_000  # for one shape, which takes about as long as the general edition would lose
 # What occurs is counted in so many fights if that is quick, or in one for so many played, and within this work.
-_COUNTED, _ONE_IN, _COUNTING_WORK = 2_000, 256, 250_000_000
+_COUNTED, _ONE_IN, _COUNTING_WORK = 2_000, 1_000, 250_000_000
 _PROOF = Allowance(100_000, 0, 1_000_000, 10)
 _spent: Counter[Known] = Counter()  # on each shape by this process, so that the small runs of a study add up
 Progress = Callable[[int, int], None]  # told the fights played, and how many are planned

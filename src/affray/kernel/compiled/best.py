@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from affray.engine.parts import NOBODY
 from affray.kernel.compiled.chain import Chain, Measure
 from affray.kernel.compiled.components import sort_all, sort_from
-from affray.kernel.compiled.graph import NODE, TOO_LARGE, WALKED, Edge
+from affray.kernel.compiled.graph import NODE, TAKEN_AT, TOO_LARGE, WALKED, Edge
 from affray.kernel.compiled.values import along, evaluate
 from affray.native.primitives import apart, peek, resize
 
@@ -161,8 +161,8 @@ def _way_to_stay(game: Game, number: int, sign: int) -> int:
 
 
 def _break_ties(game: Game, start: int) -> None:
-    """Of the best choices, all sides take those that end the fight soonest. If several do, each is as likely."""
-    walk, changed = game.chain.walk, 1
+    """Of the best choices, all sides take those that end the fight soonest."""
+    changed = 1
     for number in game.members:
         _keep_equals(game, number, _sign(game, number), game.value)
     while changed and game.chain.effort >= 0:
@@ -173,10 +173,21 @@ def _break_ties(game: Game, start: int) -> None:
     for number in game.members:
         if _sign(game, number):
             _keep_equals(game, number, 1, game.time)
-            node = walk.nodes[number]
-            node.last = game.last[number]
-            for at in range(node.first, node.last):
-                walk.edges[at] = Edge(walk.edges[at].link, 1 / (node.last - node.first))
+            _share_out(game, number)
+
+
+def _share_out(game: Game, number: int) -> None:
+    """Those of the lowest rank differ only in their target or spot. Each is as likely, so no place in a file counts."""
+    node, edges = game.chain.walk.nodes[number], game.chain.walk.edges
+    lowest, node.last = edges[node.first].link >> TAKEN_AT, node.first
+    for at in range(node.first, game.last[number]):
+        lowest = min(lowest, edges[at].link >> TAKEN_AT)
+    for at in range(node.first, game.last[number]):
+        if edges[at].link >> TAKEN_AT == lowest:
+            edges[node.last] = edges[at]
+            node.last += 1
+    for at in range(node.first, node.last):
+        edges[at] = Edge(edges[at].link - (lowest << TAKEN_AT), 1 / (node.last - node.first))
 
 
 @apart

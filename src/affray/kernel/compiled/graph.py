@@ -12,13 +12,14 @@ from affray.kernel.compiled import hashing
 from affray.kernel.compiled.draws import Fight
 from affray.kernel.compiled.forgetting import forget
 from affray.kernel.compiled.hashing import MISSING, Index, blend
-from affray.kernel.compiled.line import close_up
+from affray.kernel.compiled.line import close_up, turn_round
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
 
 WALKED, TOO_LARGE, CAN_END = range(3)
 ELSEWHERE, STRUCK, HURT, AVOIDED = range(4)  # how far a fight that cannot end gets, or that best play avoids an end
 # An edge's link holds, from its lowest bits: the node it leads to, the rounds that begin on the way, the number of
 # the set of notes made on the way, whether it also stands for all that deal more damage, and the HP taken.
+# Until best play is settled, a choice has its rank in place of that.
 NODE, NOTES, MERGED = (1 << 24) - 1, (1 << 14) - 1, 1 << 42
 ROUNDS_AT, NOTES_AT, TAKEN_AT = 24, 28, 43
 ROUNDS = (1 << NOTES_AT - ROUNDS_AT) - 1
@@ -82,6 +83,8 @@ class Walk:
     # For best play.
     chooses: int = 0  # a decision of one who plays its best has an edge for each choice
     widest: int = 0  # the gap on the line past which all are taken as one, if there is any
+    mirrors: int = 0  # nobody tells left from right
+    held_as: list[int] = field(default_factory=list)  # by ability and fighter: the weapon that stands for it in hand
     choosers: list[int] = field(default_factory=list)  # by node: the side that chooses there, or NOBODY
     choices: list[Choice] = field(default_factory=list)
 
@@ -98,6 +101,8 @@ def key_of(walk: Walk) -> int:
         forget(state, walk.healed, walk.renumbered)
     if walk.relative and state.scattered:
         close_up(state, walk.forgets, walk.healed, walk.widest)
+        if walk.mirrors:
+            turn_round(state, walk.forgets, walk.healed)
     memory = walk.fight.memory
     for each in walk.weights:
         key = times_plus(peek(memory + each.offset), each.weight, key)

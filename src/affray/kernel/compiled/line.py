@@ -18,6 +18,17 @@ def close_up(state: State, forgets: int, healed: list[int], widest: int) -> None
         spot = _next_spot(state, forgets, healed, reached) if widest else _NOWHERE
 
 
+def turn_round(state: State, forgets: int, healed: list[int]) -> None:
+    """Of a line that starts at 0 and its mirror image, keeps the one with the first fighter further left."""
+    span = lean = 0
+    for fighter in state.fighters:
+        span = max(span, fighter.x * _has_a_spot(state, forgets, healed, fighter))
+    for fighter in state.fighters:
+        if _has_a_spot(state, forgets, healed, fighter):
+            lean = lean or 2 * fighter.x - span
+            fighter.x = span - fighter.x if lean > 0 else fighter.x
+
+
 def _next_spot(state: State, forgets: int, healed: list[int], after: int) -> int:
     spot = _NOWHERE
     for fighter in state.fighters:

@@ -18,6 +18,14 @@ def _is_weighed(state: State, choice: Choice) -> bool:
     return harms == (state.fighters[choice.target].side != fighter.side)
 
 
+def rank_of(state: State, choice: Choice) -> int:
+    """Between choices that are wholly equal, the lowest is taken: what costs nothing, and then as the sheet lists."""
+    if choice.target == NOBODY:
+        return 0
+    ability = _ability(state, state.fighters[state.turn], choice)
+    return 1 + ability.index + (len(ability.costs) << 12)
+
+
 def _ability(state: State, fighter: Fighter, choice: Choice) -> Ability:
     if choice.kind == AIM_AT:
         return actions.in_use(state, fighter)

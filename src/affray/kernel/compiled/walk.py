@@ -31,7 +31,7 @@ from affray.kernel.compiled.graph import (
     link_to,
 )
 from affray.kernel.compiled.hashing import MISSING
-from affray.kernel.compiled.options import list_weighed
+from affray.kernel.compiled.options import list_weighed, rank_of
 from affray.native.primitives import address, apart, copy, peek, resize, times_plus
 from affray.tactics import deciding
 
@@ -130,14 +130,17 @@ def _branch_by_choice(walk: Walk) -> None:
         walk.effort -= fight.words + 60
         # Help for one who can never get up changes nothing, and where it lies has been forgotten.
         if choice.target == NOBODY or not (walk.forgets and is_out(state, state.fighters[choice.target], walk.healed)):
+            rank = rank_of(state, choice)
             _take(walk, choice)
-            add_edge(walk, link_to(walk, key_of(walk), began), 0, 1.0)
+            add_edge(walk, link_to(walk, key_of(walk), began), rank, 1.0)
 
 
 def _take(walk: Walk, choice: Choice) -> None:
     state = walk.fight.state
     resize(state.scratch.noted, 0)
     course.apply(state, choice)
+    fighter = state.fighters[state.turn]
+    fighter.holding = walk.held_as[fighter.holding * len(state.fighters) + fighter.index]
     state.moved |= state.acting  # it is too late to move, so whether it has is no matter
     course.advance(state)
 

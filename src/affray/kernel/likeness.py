@@ -1,17 +1,43 @@
-"""How far apart best play follows fighters on the line. Without a bound, one who runs would make states for ever."""
+"""Which states best play takes as one, since its choices multiply them."""
 
+from collections.abc import Iterator
+from dataclasses import is_dataclass
 from itertools import pairwise
 
 from affray.engine import parts as op
 from affray.engine.formulas import speed
 from affray.engine.parts import UNLIMITED, Term
+from affray.engine.space import ARMS_LENGTH
 from affray.engine.state import DOWN, Fighter, State
 from affray.kernel.setup import Setup
+from affray.native.layout import fields
 from affray.program.terms import within
 
 
+def held_as(setup: Setup) -> list[list[int]]:
+    """By fighter and ability: the first weapon that is just as good to have in hand."""
+    kits = [each.kit for each in setup.state.fighters]
+    read = not setup.takes_shortcuts or any(term.operator == op.HOLDING for term in within(_terms_in(list({*kits}))))
+    found = []
+    for kit in kits:
+        ways = [(each.weapon, each.defence, each.reach if each.melee else ARMS_LENGTH) for each in kit.abilities]
+        found.append([at if read else ways.index(way) for at, way in enumerate(ways)])
+    return found
+
+
+def _terms_in(thing: object) -> Iterator[Term]:
+    if isinstance(thing, Term):
+        yield thing
+    elif isinstance(thing, list) or is_dataclass(thing):
+        for part in thing if isinstance(thing, list) else (getattr(thing, name) for name in fields(thing.__class__)):
+            yield from _terms_in(part)
+
+
 def widest_gap(setup: Setup) -> int:
-    """One move more than the widest gap that there is, or that a move and an action can cross. 0 for no bound."""
+    """One move more than the widest gap that there is, or that a move and an action can cross. 0 for no bound.
+
+    Without one, a fighter who runs along the line would make new states for ever.
+    """
     state = setup.state
     fighters = [each for each in state.fighters if each.status <= DOWN]
     abilities = [each for fighter in fighters for each in (*fighter.kit.abilities, *fighter.kit.manoeuvres)]
