@@ -139,6 +139,11 @@ def test_a_sheets_target_does_not_bind_best_play(duel):
     assert affray.solve(duel(f"hp: 1, {club(1)}, tactic: strongest", foes), tactic=AGAINST_PLAIN).win["A"] == 1
 
 
+def test_a_sheets_list_does_not_bind_best_play(duel):
+    path = duel(f"hp: 1, speed: 2, {BOW}, tactic: [move 1, flee]", f"hp: 2, speed: 1, {club(1)}", "distance: 2")
+    assert affray.solve(path, tactic=AGAINST_PLAIN).win["A"] == pytest.approx(1)
+
+
 def test_with_three_sides_one_can_play_its_best_and_favours_neither_of_the_others(write):
     sheet = "hp: 6, speed: 0, attack: 5, gear: [longsword], tactic: random"
     sides = ", ".join(f"{side}: {{name: {side}y, {sheet}}}" for side in "ABC")

@@ -34,6 +34,8 @@ class Setup:
         minds = bool(only) or not take_shortcuts or shortcuts.minds_landing((), kits)
         free = {each.kit for each in state.fighters if state.acting or each.tactic != PLAIN}  # to use anything at all
         ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if kit in free else kit.tried) for kit in kits}
+        for kit in ready.keys() - {each.kit for each in state.fighters if each.tactic != BEST}:
+            ready[kit].lines = []  # a list that nobody follows would only turn shortcuts off
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
         self.state = replace(state, fighters=fighters, rules=replace(state.rules))
         self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()
