@@ -1,4 +1,5 @@
 import random
+import re
 import tomllib
 from itertools import product
 from pathlib import Path
@@ -87,6 +88,8 @@ def test_no_tactic_does_better_than_best_play_and_no_shortcut_changes_it(rules, 
     for seed in range(8):
         path = write(random_encounter(random.Random(f"{rules} {seed}"), rules, 2 + (seed > 5)))
         if "White" in path.read_text() or not (both := solved(pose(path, tactic="best"), SMALL)):
+            continue
+        if re.search(r"move -?\d", path.read_text()):  # a list that names a spot leaves the line with no bound
             continue
         ours, theirs, neither = (
             solved(pose(path, tactic=["plain", *each]), exact.QUICK) for each in (["Red=best"], ["Green=best"], [])

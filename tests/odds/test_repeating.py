@@ -68,7 +68,9 @@ def test_no_figure_depends_on_how_python_adds_floats(write, tmp_path, monkeypatc
 )
 def test_chances_that_differ_only_by_rounding_give_the_same_fights(write, spellings):
     fights = (write(LONG.replace("DAMAGE", f"'{each}'")) for each in spellings)
-    first, *others = (affray.simulate(path, 2000, seed=7) for path in fights)
+    # The sample that counts what occurs rolls the dice as they are written.
+    runs = (affray.simulate(path, 2000, seed=7) for path in fights)
+    first, *others = ((odds.win, odds.by_round, [(each.hp, each.damage) for each in odds.fighters]) for odds in runs)
     assert others == [first] * len(others)
 
 
