@@ -73,12 +73,13 @@ class FightDraft(Draft):
     def sheets(self) -> list[Whom]:
         """Goblin 1 and Goblin 2 are Goblin, as they were in the encounter."""
         each, kinds = self.each_sheet(), dict[tuple[str, str], list[Whom]]()
+        names = {fold(whom.name) for whom in each}
         for side in self.sides:
             fighters = [whom for whom in each if whom.side == side]
             for whom, row in zip(fighters, super().members(Whom(side, side)), strict=True):
                 if self._stands(row):
                     stem = re.sub(r" #?[0-9]+$", "", whom.name)
-                    kinds.setdefault((whom.name if is_among(stem, each) else stem, side), []).append(whom)
+                    kinds.setdefault((whom.name if fold(stem) in names else stem, side), []).append(whom)
         return [
             Whom(name, side, tuple(place for whom in kind for place in whom.places or ()))
             for (name, side), kind in kinds.items()
