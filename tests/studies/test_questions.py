@@ -7,6 +7,7 @@ import pytest
 
 import affray
 from affray import odds
+from affray.studies import runner
 
 BRAWL = """
 rules: luck-d5
@@ -167,6 +168,15 @@ def test_once_a_cell_is_too_large_no_larger_one_is_tried_exactly(duel, monkeypat
 def test_the_seed_that_a_study_reports_repeats_any_of_its_runs(duel, fights):
     study = affray.sweep(duel, {"Guard.hp": [12]}, fights=fights)
     assert study.runs[0].odds == affray.simulate(duel, fights, study.plain()["seed"])
+
+
+def test_a_large_study_keeps_no_counts_and_no_chances_by_round(duel, monkeypatch):
+    monkeypatch.setattr(runner, "_DETAILED", 2)
+    small, large = (affray.sweep(duel, {"Guard.hp": hps}).runs[0].odds for hps in ("1..2", "1..3"))
+    assert small.by_round
+    assert small.fighters[0].uses
+    assert (large.win, large.by_round) == (small.win, {})
+    assert not any(each.uses or each.results or each.conditions or each.manoeuvres for each in large.fighters)
 
 
 def test_ctrl_c_keeps_the_runs_that_were_finished(duel):

@@ -76,6 +76,12 @@ def test_other_rules_hold_for_a_condition_that_is_running(cellar, vary, rules):
     assert run.odds.win == affray.solve(cellar("effect Rat 3 flanked for 3 rounds", rules=rules)).win
 
 
+@pytest.mark.parametrize("tactic", ["flee", "[flee if hp > 1, attack weakest]"])
+def test_those_who_join_have_the_list_of_their_kind(cellar, tactic):
+    (run,) = affray.sweep(cellar(f"set Rat 3 tactic {tactic}"), {"Rat.count": 3, "Rat.str": 9}).runs
+    assert [each.damage for each in run.odds.fighters[-2:]] == [0, 0]
+
+
 def test_a_higher_stat_does_not_mend_its_drain():
     fight = affray.load("toll", seed=1, tactic="plain")
     fight.do("adjust Ash str -9")
@@ -107,6 +113,11 @@ def test_no_study_changes_the_save_or_the_fight(cli, cellar, tmp_path):
 def test_what_a_fight_has_settled_is_refused_by_name(cellar, vary, says):
     with pytest.raises(affray.Refused, match=says):
         affray.sweep(cellar(), vary)
+
+
+def test_a_side_with_nobody_standing_is_refused(cellar):
+    with pytest.raises(affray.Refused, match="nobody of 'Party' is standing"):
+        affray.worth(cellar("add Cat to Cats hp 3", "set O hp 0"))
 
 
 def test_another_rule_file_and_a_fight_that_is_over_are_refused(cellar):

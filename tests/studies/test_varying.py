@@ -250,6 +250,28 @@ def test_one_part_of_a_sheets_tactic_leaves_the_rest(write):
     assert varied == figures(affray.solve(write(text.format("{target: strongest, flank: always}"))))
 
 
+def test_a_varied_list_is_checked_as_a_files_is(road):
+    varied = only_run(road(), {"Wren.tactic": "[attack Og with crossbow]"})
+    assert varied == figures(affray.solve(road(("name: Wren", "name: Wren, tactic: [attack Ogre with crossbow]"))))
+    with pytest.raises(affray.Refused, match="Did you mean 'Ogre'"):
+        affray.sweep(road(), {"Wren.tactic.target": "Orge"})
+
+
+@pytest.mark.parametrize(
+    "vary",
+    [
+        {"Wren.tactic": "none"},
+        {"Wren.crossbow": "none"},
+        {"Ogre.count": 0},
+        {"Foes": "tavern:Elf"},
+        {"Foes": "{name: Orc, hp: 3, spd: 9, gear: axe}"},
+    ],
+)
+def test_a_line_of_a_list_is_passed_over_once_what_it_names_is_gone(road, vary):
+    listed = only_run(road(("name: Wren", "name: Wren, tactic: [attack Ogre with crossbow]")), vary)
+    assert listed == only_run(road(), vary)
+
+
 def test_best_play_is_solved_even_where_the_other_runs_are_simulated(duel):
     study = affray.sweep(duel, {"Guards.tactic": "plain,best"}, fights=100, seed=1)
     assert [run.odds.method for run in study.runs] == ["simulated", "exact"]

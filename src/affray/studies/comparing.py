@@ -96,7 +96,7 @@ def worth(
     """
     draft = start(source, settings.get("options"), settings.get("tactic"))
     side = draft.side_named(settings.get("side"))
-    sheets = [whom for whom in draft.sheets() if whom.side == side]
+    sheets = draft.sheets_of(side)
     if name is not None:
         sheets = [draft.sheet_or_side_named(name)]
         side = side if settings.get("side") else sheets[0].side

@@ -85,6 +85,10 @@ class Draft(ABC):
         names = {side: [row["name"].name() for its, row in self.rows if its == side] for side in self.sides}
         return [Whom(name, side, (place,)) for side in names for place, name in enumerate(names[side])]
 
+    def sheets_of(self, side: str) -> list[Whom]:
+        """With none, the side itself, which `members` then refuses."""
+        return [whom for whom in self.sheets() if whom.side == side] or [Whom(side, side)]
+
     def sheet_named(self, name: str) -> Whom:
         return chosen("sheet", name, ((each.name, each) for each in self.sheets()))
 
@@ -101,6 +105,10 @@ class Draft(ABC):
         except Refused:
             pass
         return chosen("sheet or side", name, ((each.name, each) for each in (*self.sheets(), *sides)))
+
+
+def without(sheet: Mapping[str, Node], *words: str) -> dict[str, Node]:
+    return {word: node for word, node in sheet.items() if word not in words}
 
 
 def is_among(name: str, whoms: Iterable[Whom]) -> bool:

@@ -13,7 +13,7 @@ from affray.odds.problem import Problem, pose
 from affray.refusal import Refused
 from affray.rules.model import BEST
 from affray.rules.sheets import read_holding, read_sheet
-from affray.studies.draft import Draft, Outline, Whom
+from affray.studies.draft import Draft, Outline, Whom, without
 from affray.table.fight import AnyPath
 from affray.table.journal.opening import set_scene
 from affray.words import fold, quote
@@ -70,6 +70,8 @@ class EncounterDraft(Draft):
             count = 1 if value.empty else value.whole(0)
             sheet[word] = sheet.get(word, Node(text="1")) if count else _NOBODY
             draft = self._with_opener_among(_names(old), _names(sheet))
+        if word == "tactic" and word in sheet:
+            sheet = self._with_list_checked(row, sheet)
         if word == "gear" and "holding" in sheet:
             armed = read_sheet(self.rules, sheet)
             try:
@@ -89,6 +91,11 @@ class EncounterDraft(Draft):
         gone = {name for each in old for name in _names(each)} - {name for each in sheets for name in _names(each)}
         rows: list[Row] = [*self.rows[: places[0]], *((side, each) for each in sheets), *self.rows[places[-1] + 1 :]]
         return replace(self._with_opener_among(list(gone), []), rows=rows)
+
+    def _with_list_checked(self, row: int, sheet: dict[str, Node]) -> dict[str, Node]:
+        """The others' lists are left out, since those may name what another change has taken away."""
+        rows = [(side, sheet if at == row else without(each, "tactic")) for at, (side, each) in enumerate(self.rows)]
+        return reader.with_lists_checked(self.rules, self.given, rows)[row][1]
 
     def _with_opener_among(self, before: list[str], after: list[str]) -> Self:
         """Guard becomes Guard 1 when there are two."""

@@ -16,14 +16,14 @@ from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.model import BEST, POOLS, RuleSet
 from affray.rules.sheets import read_pool, read_sheet
-from affray.studies.draft import Draft, Outline, Whom, chosen, is_among
+from affray.studies.draft import Draft, Outline, Whom, chosen, is_among, without
 from affray.studies.edits import Edit
 from affray.table.commands.spelling import spoken
 from affray.table.field.scene import Scene
 from affray.table.fight import Fight
 from affray.table.journal.record import Recorder, Rows, patched
 from affray.table.journal.steps import Player
-from affray.words import fold
+from affray.words import fold, quote
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,10 @@ class FightDraft(Draft):
         return super().imposed_on(side) or self.scene.imposed.get(side) or self.scene.imposed.get(EVERY_SIDE)
 
     def members(self, whom: Whom) -> list[int]:
-        return [row for row in super().members(whom) if whom.places is not None or self._stands(row)]
+        rows = [row for row in super().members(whom) if whom.places is not None or self._stands(row)]
+        if not rows:
+            raise Refused(f"nobody of {quote(whom.side)} is standing. Name a fighter, or another side.")
+        return rows
 
     def sheets(self) -> list[Whom]:
         """Goblin 1 and Goblin 2 are Goblin, as they were in the encounter."""
@@ -107,7 +110,7 @@ class FightDraft(Draft):
         if word != "count":
             return super().edited(whom, word, edit)
         draft = self
-        for kind in [whom] if whom.places else [each for each in self.sheets() if each.side == whom.side]:
+        for kind in [whom] if whom.places else self.sheets_of(whom.side):
             rows = self.members(kind)
             wanted = replace(edit(Node(text=str(len(rows)))), under="'count'").whole(0, limits.FIGHTERS)
             gone = (f"remove {spoken(self.rows[row][1]['name'].name())}" for row in rows[wanted:])
@@ -117,9 +120,10 @@ class FightDraft(Draft):
 
     def _copies(self, kind: Whom, row: int, number: int) -> list[str]:
         """They are unhurt. They take its initiative, since one roll of their own would weigh on every figure."""
-        sheet = {word: node for word, node in self.rows[row][1].items() if word not in ("name", "at", "notes")}
+        sheet = without(self.rows[row][1], "name", "at", "notes")
         sheet |= {pool: Node(text=str(read_pool(sheet[pool], 0)[1])) for pool in POOLS if pool in sheet}
-        keys = " ".join(f"{word} {_typed(node)}" for word, node in sheet.items())
+        words = sorted(sheet, key=lambda word: word == "tactic")  # which may run to the end of the line
+        keys = " ".join(f"{word} {_typed(sheet[word])}" for word in words)
         taken = set(map(fold, self.scene.names))
         names = (name for each in count(2) if fold(name := f"{kind.name} {each}") not in taken)
         return [f"add {spoken(name)} to {spoken(kind.side)} {keys}" for name in islice(names, number)]

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from math import fsum, inf, log
-from typing import NamedTuple, Self, TypedDict
+from typing import Any, NamedTuple, Self, TypedDict
 
 from affray import odds
 from affray.encounter.tactics import Tactic
@@ -25,7 +25,7 @@ from affray.words import quote
 MOST_RUNS = 100_000
 MARGIN = 0.005  # at most 38,500 fights a run
 _LONG = 1_000_000  # fights, past which one run is shared among the whole pool
-_DETAILED = 1_000  # runs, past which none keeps its chances round by round, which are most of its size
+_DETAILED = 1_000  # runs, past which none keeps its chances by round or its counts, which are most of its size
 _PATIENCE = 8  # times the work that odds get, for each run
 _SOLVES = 4  # at once on one machine, since each may take 400 MB
 
@@ -120,8 +120,7 @@ class Runner:
                         self._too_large = sizes[variant.values]
                         return
                     run = Run.of(dict(zip(self._keys, variant.values, strict=True)), answer)
-                    lean = planned > _DETAILED
-                    self.runs[variant.values] = replace(run, odds=replace(answer, by_round={})) if lean else run
+                    self.runs[variant.values] = replace(run, odds=_lean(answer)) if planned > _DETAILED else run
                     tell(len(self.runs), planned)
 
         task_pool = self._task_pool
@@ -163,6 +162,12 @@ def run_all(keys: Sequence[str], variants: Sequence[Variant], settings: Settings
     with Runner(keys, settings) as runner:
         runner.run(variants)
     return runner, [runner.runs[each.values] for each in variants if each.values in runner.runs]
+
+
+def _lean(found: Odds) -> Odds:
+    none: dict[Any, float] = {}  # shared, since even empty tables add up
+    fighters = [replace(each, uses=none, manoeuvres=none, results=none, conditions=none) for each in found.fighters]
+    return replace(found, by_round=none, fighters=fighters, counted=found.counted and 0)
 
 
 def _problem(variant: Variant) -> Problem:

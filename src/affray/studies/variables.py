@@ -18,7 +18,7 @@ from affray.rules.reader import read_rules
 from affray.rules.sources import with_options
 from affray.rules.tactic import parts_of
 from affray.studies import entries
-from affray.studies.draft import Draft, Whom
+from affray.studies.draft import Draft, Whom, without
 from affray.studies.edits import Edit, spelt_out, within
 from affray.studies.encounter_draft import EncounterDraft
 from affray.table.loading import find
@@ -118,7 +118,9 @@ class Lineup(Variable):
         if value.text is not None and not is_roster(value.text):
             sheets = self._of_encounter(draft.rules, value.text)
         else:
-            own = {side: Node(items=[_table(row) for its, row in draft.rows if its == side]) for side in draft.sides}
+            # Without their lists, which may name those who are leaving.
+            tables = [(side, _table(without(row, "tactic"))) for side, row in draft.rows]
+            own = {side: Node(items=[table for its, table in tables if its == side]) for side in draft.sides}
             rows = reader.read_rows(draft.rules, {"sides": _table(own | {self.side: value})}, Path())
             sheets = [row for side, row in rows if side == self.side]
         return Node(items=list(map(_table, sheets)))
@@ -136,7 +138,7 @@ class Lineup(Variable):
         if not sheets:
             offered = listing(quote(f"{file}:{side}") for side in dict(rows))
             raise Refused(f"{quote(file)} has no side {quote(wanted)}. Write {offered}.")
-        return [{word: node for word, node in row.items() if word != "at"} for row in sheets]
+        return [without(row, "at") for row in sheets]
 
     def changed(self, draft: Draft, edit: Edit) -> Draft:
         assert isinstance(draft, EncounterDraft)
@@ -171,6 +173,8 @@ class OnSheets(Variable):
         return ("sheets", self.whom.side, self.whom.places, *keys) if self.whom.places else (self.whom.side, *keys)
 
     def read(self, draft: Draft, value: Node) -> Node:
+        if self.path == ("tactic",) and key(value.text or "") in _NONE:
+            return NOTHING
         return value if self.path[1:] or self.word not in LISTS else entries_named(draft, self.word, value)
 
     def changed(self, draft: Draft, edit: Edit) -> Draft:
