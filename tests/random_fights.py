@@ -14,7 +14,7 @@ SIDES = ("Red", "Green", "White")
 _AMOUNTS = ("0", "1", "2", "3", "1d2", "1d3", "1d4-1", "2d2")
 
 
-def random_encounter(rng: random.Random, rules: str, most_fighters=6) -> str:
+def random_encounter(rng: random.Random, rules: str, most_fighters=6, tactic="") -> str:
     """The text of an encounter with 2 to `most_fighters` fighters, all with few HP."""
     ruleset = load_rules(Node(text=rules), Path())
     total = rng.randint(2, most_fighters)
@@ -45,6 +45,7 @@ def random_encounter(rng: random.Random, rules: str, most_fighters=6) -> str:
     if rng.random() < 0.5:
         for sheet in (sheet for side in sides.values() for sheet in side if rng.random() < 0.6):
             _direct(rng, ruleset, sheet, names, "map" in encounter)
+    encounter["tactic"] = tactic or rng.choice(["plain"] * 9 + ["sensible"])  # planning takes time
     return write_text(_as_text(encounter | {"sides": sides}))
 
 

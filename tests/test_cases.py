@@ -43,7 +43,7 @@ def test_every_case_has_one_thing_to_check():
 
 @cases("expect")
 def test_a_fight_comes_out_as_expected(case, commands, play):
-    shown = play(case["encounter"], *commands).show()
+    shown = play(case["encounter"], *commands, tactic="plain").show()
     assert {key: observed(shown, key, value) for key, value in case["expect"].items()} == case["expect"]
 
 

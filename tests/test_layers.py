@@ -39,8 +39,10 @@ def test_imports_point_only_down_the_layers():
     assert [pair for pair in pairs if LAYERS.index(pair[0]) > LAYERS.index(pair[1])] == []
 
 
-def test_play_imports_neither_llvmlite_nor_numpy_nor_fastapi(cli):
-    done = cli("play", "crypt", stdin="auto\n", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+def test_play_by_hand_or_by_plain_imports_neither_llvmlite_nor_numpy_nor_fastapi(cli):
+    done = cli(
+        "play", "crypt", "--tactic", "plain", stdin="pass\nauto\n", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
     assert "lark" in imported

@@ -30,7 +30,7 @@ def wounded(state, damage):
 
 def duel(write, rules, ana, bo):
     sides = f"{{A: {{name: Ana, initiative: 9, {ana}}}, B: {{name: Bo, initiative: 1, {bo}}}}}"
-    return affray.solve(write(f"rules: {rules}\nsides: {sides}"))
+    return affray.solve(write(f"rules: {rules}\nsides: {sides}"), tactic="plain")
 
 
 def test_an_armor_class_duel(write):

@@ -22,7 +22,7 @@ def chances(case, odds):
 
 @each_case
 def test_exact_odds_match_the_known_ones(case, write):
-    odds = affray.solve(write(case["encounter"]))
+    odds = affray.solve(write(case["encounter"]), tactic="plain")
     assert (odds.method, odds.fights, odds.margin) == ("exact", None, 0)
     assert [pair for pair in chances(case, odds) if abs(pair[0] - pair[1]) > 1e-9] == []
     if "rounds" in case["odds"]:
@@ -32,7 +32,7 @@ def test_exact_odds_match_the_known_ones(case, write):
 @each_case
 def test_simulated_odds_come_within_their_sampling_error(case, write):
     fights = 100_000
-    odds = affray.simulate(write(case["encounter"]), fights, seed=1)
+    odds = affray.simulate(write(case["encounter"]), fights, seed=1, tactic="plain")
     assert (odds.method, odds.fights) == ("simulated", fights)
     for known, found in chances(case, odds):
         assert abs(found - known) <= 5 * math.sqrt(known * (1 - known) / fights) + 5 / fights
@@ -44,6 +44,7 @@ def test_a_duel_has_the_odds_and_the_rounds_that_icepool_gives(write):
     odds = affray.solve(
         write("""
         rules: opposed-d20
+        tactic: plain
         sides:
           A: [{name: Ana, hp: 11, initiative: 2, luck: 4, attack: 3, gear: {name: axe, kind: melee, damage: 2d4}}]
           B: [{name: Bo, hp: 9, initiative: 1, str: 2, reduction: 1, gear: {name: club, kind: melee, damage: 1d6}}]

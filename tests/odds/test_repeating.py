@@ -85,5 +85,5 @@ def test_chances_that_differ_only_by_rounding_give_the_same_fights(write, spelli
     ],
 )
 def test_a_seed_keeps_its_figures(write, source, won, rounds):
-    odds = affray.simulate(write(source) if "\n" in source else source, 10_000, seed=7)
+    odds = affray.simulate(write(source) if "\n" in source else source, 10_000, seed=7, tactic="plain")
     assert (next(iter(odds.win.values())), odds.rounds) == pytest.approx((won, rounds), abs=1e-9)

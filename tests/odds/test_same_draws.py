@@ -25,8 +25,10 @@ from affray.native.marks import Changing
 from affray.native.shapes import shape_of
 from affray.rules.sources import built_in
 from affray.table.field import driving
+from affray.table.field.directing import direct
 from affray.table.field.narrator import Narrator
 from affray.table.journal.record import Recorder
+from affray.table.planning import install_plan, prepare
 from affray.tactics import deciding as tactic
 
 STEPS = 80
@@ -113,6 +115,7 @@ def machine_for(setup):
 def steps_in_common(fight, seed, take_shortcuts, for_the_shape=False):
     """Play is saved and restored at every decision and draw on the way."""
     scene, scratch, recorder = fight.copy_scene(), Scratch(random=seed), Recorder(fight.scene.program)
+    prepare(scene)
     machine = machine_for(Setup(scene.program, scene.state, take_shortcuts=take_shortcuts))
     state, rows = machine.fight.state, dict(fight.history.rows)
     machine.image.set(state.scratch, "random", seed)
@@ -124,7 +127,9 @@ def steps_in_common(fight, seed, take_shortcuts, for_the_shape=False):
         machine.run(take_a_step, machine.job, shape)
         driving.step(Narrator(scene, TheKernelsDice(scratch)), tactic.decide)
         rows |= recorder.changes(scene, rows, rearranged=False)
-        scene = recorder.restore(rows)
+        direct(scene := recorder.restore(rows))
+        if scene.basis:
+            install_plan(scene)
         ours, theirs = (plain(each, state) for each in (scene.state, machine.image.live(state)))
         assert without_what_is_skipped(ours, state.rules) == without_what_is_skipped(theirs, state.rules), seed
         assert scratch.random == machine.image.get(state.scratch, "random"), seed
@@ -155,6 +160,7 @@ def test_the_tactic_takes_only_choices_that_are_listed_as_legal(write, base, mon
 
     for seed in range(30):
         scene = some_fight(write, base, seed).copy_scene()
+        prepare(scene)
         narrator = Narrator(scene, TheKernelsDice(Scratch(random=seed)))
         with monkeypatch.context() as patch:
             patch.setattr(course, "apply", checked)

@@ -1,7 +1,7 @@
 """Short fights to try one rule on.
 
 `d5(Ana="str: 4", Bo="")` makes one fighter of each keyword, on the side named by its first letter. They have 20 HP and
-initiatives 90, 80, 70 and so on, in the order written, unless their sheets say otherwise.
+initiatives 90, 80, 70 and so on, in the order written, unless their sheets say otherwise. The tactic is `plain`.
 """
 
 from functools import partial
@@ -67,7 +67,8 @@ def table(play):
             keys = [f"{key}: {value}" for key, value in usual.items() if key not in own]
             sides.setdefault(name[0], []).append("{" + ", ".join(filter(None, [*keys, sheet])) + "}")
         rows = "".join(f"  {side}: [{', '.join(fighters)}]\n" for side, fighters in sorted(sides.items()))
-        return Table(play(f"rules: {rules}\n{top}\nsides:\n{rows}", seed=seed))
+        tactic = "" if "tactic" in top else "\n" * bool(top) + "tactic: plain"
+        return Table(play(f"rules: {rules}\n{top}{tactic}\nsides:\n{rows}", seed=seed))
 
     return table
 

@@ -169,8 +169,8 @@ def test_odds_allow_for_an_effect_on_initiative_and_for_how_far_apart_the_rolls_
         f"rules: house.yaml\nsides: {{A: {{name: Ana, hp: 2, {haste}, {CLUB}}}, B: {{name: Bo, hp: 1, {CLUB}}}}}"
     )
     ahead = 26 / 36  # of d6 + 2 against d6. She loses ties.
-    assert affray.solve(path).win["A"] == pytest.approx(ahead)
-    assert affray.simulate(path, 40_000, seed=1).win["A"] == pytest.approx(ahead, abs=0.01)
+    assert affray.solve(path, tactic="plain").win["A"] == pytest.approx(ahead)
+    assert affray.simulate(path, 40_000, seed=1, tactic="plain").win["A"] == pytest.approx(ahead, abs=0.01)
 
 
 WARD = """

@@ -7,6 +7,7 @@ from affray.post import verify
 
 DUEL = """
     rules: opposed-d20
+    tactic: plain
     sides:
       Red: [{name: Ana, hp: 90, mp: 5, initiative: 9, gear: [{name: sword, kind: melee, damage: 1d8}]}]
       Green: [{name: Bo, hp: 90, initiative: 8, gear: [{name: club, kind: melee, damage: 1d6}]}]

@@ -15,6 +15,7 @@ from affray.words import shell_word
 
 DUEL = """
     rules: opposed-d20
+    tactic: plain
     sides:
       Red: [{name: Ana, hp: 9000, initiative: 2, gear: [{name: sword, kind: melee, damage: 1d8}]}]
       Green: [{name: Bo, hp: 9000, initiative: 1, gear: [{name: club, kind: melee, damage: 1d6}]}]

@@ -1,7 +1,7 @@
 """The chance of each total that a handful of dice can show."""
 
 from functools import lru_cache
-from math import ceil, lgamma, log
+from math import ceil, lgamma, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 CUT_OFF = 1e-24  # an exploding die is followed until going on is less likely than this
 TOO_MANY_OUTCOMES = "the formula has too many outcomes to list their chances. Use fewer or smaller dice."
 _DIRECT = 20_000_000  # products; past this, a convolution goes through the FFT
+_Z = 1.959963984540054  # 95% of a normal spread lies within this many deviations
 
 
 class Spread(NamedTuple):
@@ -125,3 +126,8 @@ def of_dice(count: int, faces: int, keep: int, explodes: bool, succeed: int) -> 
     if keep > 0:
         return highest
     return Spread(-keep * (faces + 1) - highest.values[::-1], highest.chances[::-1])
+
+
+def wilson(wins: float, fights: float) -> float:
+    """Half of the 95% Wilson interval of a chance that was sampled."""
+    return _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4) / (fights + _Z**2)

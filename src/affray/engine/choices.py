@@ -9,6 +9,7 @@ from affray.engine.state import AIM, DOWN, STANDING, SURRENDERED, TURN, UNDECIDE
 
 # The kinds of choice. USE picks anew for each later strike, and USE_AIMED stays on its target.
 PASS, MOVE, USE, USE_AIMED, PERFORM, AIM_AT = range(6)
+DRAW_LOTS = AIM_AT + 1  # no choice, but a tactic's putting off of one, as the listener is told it
 # Why a choice cannot be taken. They are tested in this order.
 ALLOWED, NOT_NOW, OVER, MOVED_ALREADY, ONESELF, NO_ATTACKS, UNPAID, BARRED = range(8)
 WRONG_STATUS, A_FRIEND, OUT_OF_REACH, UNMET, TAKEN = range(8, 13)

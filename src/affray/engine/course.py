@@ -1,7 +1,7 @@
 """Takes a fight from one decision or draw to the next."""
 
 from affray.engine import actions, agenda, health, moves, notes, triggers, turns
-from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE_AIMED, Choice
+from affray.engine.choices import AIM_AT, DRAW_LOTS, MOVE, PASS, PERFORM, USE_AIMED, Choice
 from affray.engine.formulas import Subjects
 from affray.engine.parts import NOBODY
 from affray.engine.state import FLED, LOT, TURN, UNDECIDED, State, Wait
@@ -11,6 +11,7 @@ def apply(state: State, choice: Choice) -> None:
     """Takes a choice that is legal."""
     fighter = state.fighters[state.turn]
     state.lot = NOBODY
+    state.listener.chose(choice)
     if choice.kind == PASS:
         state.acting = 1
     elif choice.kind == MOVE:
@@ -39,6 +40,7 @@ def flee(state: State) -> None:
 
 def draw_lots(state: State, count: int) -> None:
     """Puts a decision off until one of so many lots has been drawn."""
+    state.listener.chose(Choice(DRAW_LOTS, count))
     agenda.add(state, Wait(LOT, state.turn, count, NOBODY))
 
 

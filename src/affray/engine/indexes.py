@@ -8,17 +8,21 @@ from affray.engine.state import State
 def rebuild(state: State) -> None:
     for place in (*state.order, state.every_turn):
         place.first, place.last = UNLIMITED, NOBODY
-    for side in state.sides:
+    for side in (*state.sides, *state.bands):
         side.standing, side.wounded = [], []
     for fighter in state.fighters:
         fighter.ranked, fighter.wounded = ranking.entries(fighter)
         state.sides[fighter.side].standing += [fighter.ranked] * (fighter.ranked != NOBODY)
         state.sides[fighter.side].wounded += [fighter.wounded] * (fighter.wounded != NOBODY)
+        if state.plan.weighs:
+            ranking.size_up(state, fighter)
+        if state.plan.banded and fighter.ranked != NOBODY:
+            state.bands[state.plan.conducts[fighter.conduct].band].standing.append(fighter.ranked)
         for clock in fighter.clocks:
             clocks.watch(state, fighter, clock.moment)
             state.rules.reorders |= clock.moment < SHIFTED
     state.rules.reorders |= bool(state.shift or state.shift_passed)
-    for side in state.sides:
+    for side in (*state.sides, *state.bands):
         side.standing.sort(reverse=True)
         side.wounded.sort(reverse=True)
     state.sides_standing = sum(bool(side.standing) for side in state.sides)

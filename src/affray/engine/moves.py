@@ -23,10 +23,14 @@ def closer(state: State, fighter: Fighter, target: Fighter) -> tuple[int, int]:
 
 
 def away_from(state: State, fighter: Fighter, target: Fighter) -> tuple[int, int]:
+    return back_off(state, fighter, target, speed(state, fighter))
+
+
+def back_off(state: State, fighter: Fighter, target: Fighter, squares: int) -> tuple[int, int]:
     if state.ground.mapped:
-        return paths.search(state, fighter, paths.AWAY, speed(state, fighter), target.x, target.y, 0)
+        return paths.search(state, fighter, paths.AWAY, squares, target.x, target.y, 0)
     leftward = fighter.x < target.x or (fighter.x == target.x and fighter.side == 0)
-    return fighter.x + (-1 if leftward else 1) * speed(state, fighter), 0
+    return fighter.x + (-1 if leftward else 1) * squares, 0
 
 
 def can_get_in_reach(state: State, fighter: Fighter, target: Fighter, reach: int, may_move: bool) -> bool:

@@ -99,6 +99,18 @@ def _best_end(ground: Ground, x: int, y: int, steps: int, to_x: int, to_y: int, 
     return lowest
 
 
+def back_straight(state: State, fighter: Fighter, foe: Fighter, steps: int) -> tuple[int, int]:
+    """Where so many steps straight away from a foe end. If the way is not clear, it is the fighter's own spot."""
+    ground, square = state.ground, _begin(state, fighter, True)
+    across, down = fighter.x - foe.x, fighter.y - foe.y
+    across, down = (max(-1, min(across, 1)), 0) if abs(across) >= abs(down) else (0, max(-1, min(down, 1)))
+    for _ in range(steps):
+        if not _is_new(ground, square, across, down):
+            return fighter.x, fighter.y
+        square += across + down * ground.width
+    return spot_of(ground, square) if ground.taken[square] != ground.search else (fighter.x, fighter.y)
+
+
 @apart
 def find_room(state: State, fighter: Fighter) -> None:
     """One who gets up under somebody else does so on the nearest free square."""

@@ -1,6 +1,7 @@
 """Keeps each side's lists in order of HP. An entry is the fighter's HP, and below that its index."""
 
 from affray.engine.parts import NOBODY
+from affray.engine.plan import level_at, toughness_at
 from affray.engine.state import DOWN, STANDING, Fighter, State
 
 _INDEX_BITS = 32
@@ -34,10 +35,22 @@ def rerank(state: State, fighter: Fighter) -> None:
     side = state.sides[fighter.side]
     ranked, wounded = entries(fighter)
     _replace(side.standing, fighter.ranked, ranked)
+    if state.plan.weighs:
+        size_up(state, fighter)
+    if state.plan.banded:
+        _replace(state.bands[state.plan.conducts[fighter.conduct].band].standing, fighter.ranked, ranked)
     fighter.ranked = ranked
     if state.rules.heals:
         _replace(side.wounded, fighter.wounded, wounded)
         fighter.wounded = wounded
+
+
+def size_up(state: State, fighter: Fighter) -> None:
+    """Foes are best felled in order of their threat over their toughness, which is their urgency."""
+    conduct = state.plan.conducts[fighter.conduct]
+    kind, standing = state.plan.kinds[conduct.kind], fighter.status == STANDING
+    fighter.level, fighter.toughness = level_at(kind, fighter.hp), toughness_at(kind, fighter.hp) * standing
+    fighter.urgency = conduct.threat / fighter.toughness if standing else 0.0
 
 
 def _first_at_most(ranking: list[int], entry: int) -> int:

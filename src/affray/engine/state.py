@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from affray.engine.parts import HP, NOBODY, PLAIN, UNLIMITED, Kit, Rules
+from affray.engine.plan import Plan
 from affray.native.marks import Changing, Derived, Position, PythonOnly, Shape, Tallied
 
 PUT_OFF = -1  # its turn began, and then it let a friend go first
@@ -20,6 +21,8 @@ PASSED_OVER, DISPLACED, FAULT, PERFORMED = range(11, 15)
 
 class Listener(Protocol):
     def tell(self, news: int, fighter: int, number: int) -> None: ...
+
+    def chose(self, choice: tuple[int, ...]) -> None: ...
 
 
 class Clock(NamedTuple):
@@ -55,6 +58,11 @@ class Fighter(Changing):
     status: int = STANDING
     acted: int = 0  # 1 once it has had its turn this round or was passed over, or else PUT_OFF
     tactic: Shape[int] = PLAIN
+    # Where there is a plan: its own part of that, and what that makes of its HP.
+    conduct: Derived[int] = 0
+    level: Derived[int] = 0
+    toughness: Derived[float] = 0.0
+    urgency: Derived[float] = 0.0
     # Its entries in its side's two lists, where it has them.
     ranked: Derived[int] = NOBODY
     wounded: Derived[int] = NOBODY
@@ -144,6 +152,8 @@ class State(Changing):
     order: list[Place] = field(default_factory=lambda: [Place()])  # the last place is the end of the round
     every_turn: Place = field(default_factory=Place)
     scratch: Scratch = field(default_factory=Scratch)
+    plan: Plan = field(default_factory=Plan)
+    bands: list[Side] = field(default_factory=list)  # where the plan has them: the standing of each kind on each side
     turn: int = NOBODY
     place: int = 0  # of the turn under way
     scan: int = 0  # the first place that may hold someone yet to act

@@ -33,7 +33,7 @@ def ranked_choices(program: Program, state: State, allowance: Allowance) -> list
     mover, choices = state.fighters[state.turn], list[Choice]()
     if not state.ground.mapped and speed(state, mover) > FASTEST:
         return None
-    list_weighed(state, choices)
+    list_weighed(state, choices, True)
     choices.sort(key=lambda choice: rank_of(state, choice))
     fighters = [replace(each, tactic=BEST) if each.side == mover.side else each for each in state.fighters]
     machine = explored(Setup(program, replace(state, fighters=fighters)), allowance, choices=choices)

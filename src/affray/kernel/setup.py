@@ -32,8 +32,8 @@ class Setup:
         self._minds_landing: dict[Role, bool] = {}
         kits = dict.fromkeys(each.kit for each in only or state.fighters)
         minds = bool(only) or not take_shortcuts or shortcuts.minds_landing((), kits)
-        free = {each.kit for each in state.fighters if state.acting or each.tactic != PLAIN}  # to use anything at all
-        ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if kit in free else kit.tried) for kit in kits}
+        free = state.acting or any(each.tactic != PLAIN for each in state.fighters)  # anything may be used or tried
+        ready = {kit: self._with_roles(kit, minds, len(kit.abilities) if free else kit.tried) for kit in kits}
         for kit in ready.keys() - {each.kit for each in state.fighters if each.tactic != BEST}:
             ready[kit].lines = []  # a list that nobody follows would only turn shortcuts off
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]

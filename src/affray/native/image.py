@@ -57,8 +57,9 @@ class Image:
     def numbers(self, thing: Any, name: str, count: int) -> list[int]:
         return list(self.words[self._index(thing, name) :][:count].tolist())
 
-    def set(self, thing: Any, name: str, value: int) -> None:
-        self.words[self._index(thing, name)] = value
+    def set(self, thing: Any, name: str, value: int | tuple[int, ...]) -> None:
+        at = self._index(thing, name)
+        self.words[at : at + (len(value) if isinstance(value, tuple) else 1)] = value
 
     def rows(self, thing: Any, name: str) -> Words:
         """A list's items as they now are, a row each. It is a view: floats are read with `.view(float)`."""
@@ -163,6 +164,8 @@ class _Live:
             return getattr(type(thing), name).fget(self)
         if field.kind is int:
             return image.get(thing, name)
+        if field.kind is float:
+            return np.int64(image.get(thing, name)).view(float).item()
         if layout.is_tuple(field.kind):
             return field.kind(*image.numbers(thing, name, layout.size(field.kind)))
         if not field.item:

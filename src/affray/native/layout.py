@@ -44,7 +44,8 @@ def size(kind: Any) -> int:
     if not (is_dataclass(kind) or is_tuple(kind)):
         return 1
     words = sum(_width(each.kind) for each in fields(kind).values())
-    return words if is_tuple(kind) else 1 << (words - 1).bit_length()  # so that an index takes no multiplying
+    step = 1 if is_tuple(kind) else 1 << max(0, (words - 1).bit_length() - 2)
+    return -(-words // step) * step  # a power of two or three times one, so that an index takes no multiplying
 
 
 def _width(kind: Any) -> int:

@@ -103,7 +103,7 @@ def solved(
             f"Name that side, as in --tactic {scene.sides[0]}=best."
         )
     machine.load()
-    setup = Setup(scene.program, scene.state, take_shortcuts=take_shortcuts)
+    setup = Setup(scene.program, problem.prepared().state, take_shortcuts=take_shortcuts)
     # On a thread of its own, since Ctrl-C cannot reach one that is running compiled code.
     with ThreadPoolExecutor(1) as pool:
         try:
@@ -136,6 +136,7 @@ def simulated(
             "best play is solved, and cannot be simulated. Ask for it with --exact, which suits only a small fight. "
             + exact.INSTEAD_OF_BEST
         )
+    problem.prepared()
     simulator: Simulator | SpreadSimulator
     effort = simulation.ENDLESS if fights else patience * simulation.EFFORT
     if cluster:

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from affray.dice.spread import Floats
+from affray.dice.spread import Floats, wilson
 from affray.engine import notes
 from affray.engine.state import DEAD, DOWN, STALEMATE
 from affray.kernel.exploring import ROUNDS_LISTED
 from affray.kernel.futures import stalemate_cause
+from affray.odds.plans import plans
 from affray.table.field.scene import Scene
 from affray.words import listing
-
-_Z = 1.959963984540054  # 95% of a normal spread lies within this many deviations
 
 
 @dataclass(frozen=True)
@@ -93,10 +91,6 @@ class Counted(NamedTuple):
     fights: float  # how many those are, or their chance
 
 
-def wilson(wins: float, fights: float) -> float:
-    return _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4) / (fights + _Z**2)
-
-
 def as_it_ended(scene: Scene) -> Tally:
     state, stuck = scene.state, scene.state.ending == STALEMATE
     wins = np.zeros(len(scene.sides) + 1)
@@ -131,9 +125,11 @@ def figures(
         cut_off=tally.cut_off,
         rounds=began + tally.rounds / ended if ended else None,
         by_round={began + at: float(tally.by_round[at] / ended) for at in listed},
-        fighters=_fighters(scene, means, counted),
+        fighters=(fighters := _fighters(scene, means, counted)),
         tactic={side: listing(dict.fromkeys(each), "and") for side, each in tactics.items()},
-        plan={},
+        plan=plans(
+            scene, {index: each.uses | each.manoeuvres for index, each in zip(scene.present(), fighters, strict=True)}
+        ),
         counted=round(counted.fights if counted else 0) if simulated else None,
         stopped=stopped,
     )

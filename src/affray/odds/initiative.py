@@ -11,10 +11,9 @@ import numpy as np
 from affray.dice.enumerator import Enumerator
 from affray.dice.spread import Floats
 from affray.engine.state import Fighter
-from affray.kernel.compiled.lineup import Lineup, Rolled, Unit
-from affray.program.formulas import Compiler
 from affray.table.field.order import tie_breaks, units
 from affray.table.field.scene import Scene
+from affray.table.lookahead.lineup import alike
 
 Ranks = dict[int, float]  # the chance of each rank. 0 goes first, and chance settles equal ones
 Orders = Mapping[tuple[int, ...], float]  # by each place's fighter and initiative, end to end
@@ -24,32 +23,6 @@ class _Rolls(NamedTuple):
     spreads: list[Ranks]  # the different ones
     kinds: list[int]  # which of them each roll has
     values: list[int]  # the initiative of each rank
-
-
-def _alike(fighter: Fighter) -> Hashable:
-    return fighter.kit, fighter.holding, *fighter.pools, *fighter.clocks
-
-
-def lineup(scene: Scene, compiler: Compiler, unordered: bool) -> Lineup:
-    """What a simulation rolls."""
-    rolling = units(scene) if unordered else []
-    known = {_alike(fighter): fighter for fighter, _ in rolling}
-    ties = {alike: tuple(tie_breaks(scene, fighter)) for alike, fighter in known.items()}
-    ranks = {tie: rank for rank, tie in enumerate(sorted(set(ties.values())))}
-    terms = {}
-    for alike, fighter in known.items():
-        sheet = scene.sheets[fighter.index]
-        scope = compiler.scope(sheet, sheet.usable[fighter.holding])
-        given = sheet.initiative
-        terms[alike] = compiler.compile(scope.initiative(), scope) if given is None else compiler.terms.number(given)
-    found = [
-        Unit(
-            fighter.index, members[0].index, members[-1].index + 1, terms[_alike(fighter)], ranks[ties[_alike(fighter)]]
-        )
-        for fighter, members in rolling
-    ]
-    room = [Rolled(0, 0)] * len(found)
-    return Lineup(found, len(ranks), scene.opener, room, room, [0] * (len(found) + 1))
 
 
 def orders(scene: Scene, most: int, cells: int) -> tuple[Orders, float]:
@@ -69,7 +42,7 @@ def _ranks(scene: Scene, rollers: list[Fighter], cells: int) -> tuple[_Rolls, fl
     known: dict[Hashable, int] = {}
     cut_off = 0.0
     for fighter in rollers:
-        if _alike(fighter) not in known:
+        if alike(fighter) not in known:
             given, ties = scene.sheets[fighter.index].initiative, tie_breaks(scene, fighter)
             spread = [(given or 0, 1.0)]
             if given is None:
@@ -79,11 +52,11 @@ def _ranks(scene: Scene, rollers: list[Fighter], cells: int) -> tuple[_Rolls, fl
                 spread = list(zip(values.tolist(), chances.tolist(), strict=True))
                 cut_off = max(cut_off, fsum(own.cuts) * len(rollers))
             whole = tuple(((value, *ties), chance) for value, chance in spread)
-            known[_alike(fighter)] = spreads.setdefault(whole, len(spreads))
+            known[alike(fighter)] = spreads.setdefault(whole, len(spreads))
     keys = sorted({key for spread in spreads for key, _ in spread}, reverse=True)
     rank_of = {key: rank for rank, key in enumerate(keys)}
     ranks = [{rank_of[key]: chance for key, chance in spread} for spread in spreads]
-    return _Rolls(ranks, [known[_alike(fighter)] for fighter in rollers], [key[0] for key in keys]), cut_off
+    return _Rolls(ranks, [known[alike(fighter)] for fighter in rollers], [key[0] for key in keys]), cut_off
 
 
 def _with_values(rolls: _Rolls, most: int) -> Iterator[tuple[list[tuple[int, int]], float]]:

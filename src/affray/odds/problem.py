@@ -19,6 +19,7 @@ from affray.table.journal.opening import set_scene
 from affray.table.journal.record import Recorder, Rows
 from affray.table.journal.save import is_save
 from affray.table.loading import find, load
+from affray.table.planning import prepare
 
 Source = Fight | Encounter | AnyPath
 
@@ -30,6 +31,11 @@ class Problem:
 
     def __post_init__(self) -> None:
         direct(self.scene)
+
+    def prepared(self) -> Scene:
+        """With the sensible tactic's plan, which is put off since it takes work."""
+        prepare(self.scene)
+        return self.scene
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Goes to another process as a save would hold it."""

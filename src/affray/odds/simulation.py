@@ -17,9 +17,9 @@ from affray.kernel.machine import Allowance, Machine, index_for
 from affray.kernel.setup import Setup
 from affray.native.image import room
 from affray.native.shapes import Known, shape_of
-from affray.odds import initiative
 from affray.odds.figures import Counted, Tally
 from affray.odds.problem import Problem
+from affray.table.lookahead.lineup import lineup
 
 MARGIN = 0.001
 # Work is counted alike on every machine, in units of about a nanosecond of one core.
@@ -38,8 +38,8 @@ Progress = Callable[[int, int], None]  # told the fights played, and how many ar
 class Simulator:
     def __init__(self, problem: Problem, seed: int, jobs: int, longest: int = ENDLESS) -> None:
         """A fight that takes more than the `longest` work is left unfinished."""
-        self._setup = Setup(problem.scene.program, problem.scene.state)
-        self._lineup = initiative.lineup(problem.scene, self._setup.rolls.compiler, problem.unordered)
+        self._setup = Setup(problem.scene.program, problem.prepared().state)
+        self._lineup = lineup(problem.scene, self._setup.rolls.compiler, problem.unordered)
         self._seed, self._jobs, self._longest = seed, jobs, longest
         self._work = 1.0  # of a fight, at a guess
         self._machines = [self._machine()]

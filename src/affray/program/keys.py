@@ -66,6 +66,11 @@ def fresh_pools(sheet: Sheet, hp: int, mp: int) -> list[int]:
     return [hp, mp, 0, NOBODY, 0, *most_of_pools(sheet)[len(POOLS) :]]
 
 
+def untangled(pools: list[int]) -> list[int]:
+    """Without what refers to another fighter."""
+    return [*pools[:ENGAGED], NOBODY, 0, *pools[len(POOLS) :]]
+
+
 def spent(sheet: Sheet, pools: list[int]) -> list[int]:
     """How many uses are gone, for each usable thing."""
     where = use_pools(sheet)

@@ -34,6 +34,9 @@ class Program:
         if news == FAULT:
             raise self.terms.refusal(number)
 
+    def chose(self, choice: tuple[int, ...]) -> None:
+        pass
+
     def number(self, boost: Boost) -> int:
         if boost not in self._numbers:
             self._numbers[boost] = len(self.boosts)

@@ -62,6 +62,7 @@ class FightDraft(Draft):
                 patched(rows, player.play(command, number=number).patch)
         scene = Recorder(Program(self.rules)).restore(rows)
         scene.impose(self.imposed)
+        scene.drop_plan()  # so that every variant is planned for from here
         return scene
 
     def imposed_on(self, side: str) -> str | None:

@@ -7,8 +7,8 @@ from math import fsum, hypot, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple, Self
 
+from affray.dice.spread import wilson
 from affray.odds import Odds
-from affray.odds.figures import wilson
 from affray.studies.axes import Value
 from affray.words import percent
 

@@ -20,7 +20,7 @@ from affray.rules.reader import read_rules
 from affray.table import rights
 from affray.table.commands import Command, Kind, read_command
 from affray.table.commands.line import Line
-from affray.table.field.events import Event, note
+from affray.table.field.events import Advice, Event, note
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene
 from affray.table.journal import autoplay, lookback
@@ -121,6 +121,13 @@ class Fight:
         """The commands that can be given now for the turn or the offer, or those of them that a player can give."""
         self.refresh()
         return choices(self.copy_scene()) if by is None else rights.open_to(self.copy_scene(), by)
+
+    def advise(self) -> list[Advice]:
+        """The turn's choices, best first, each with its side's chance to win."""
+        from affray.table.lookahead.advice import advise  # here, because it needs the compiled engine
+
+        self.refresh()
+        return advise(self.copy_scene())
 
     def keep_post(self, write: Callable[[Path | None], Post | None]) -> None:
         """Saves the post that is written, if one is. No command can come in between. A copy is told its original."""

@@ -1,15 +1,24 @@
 """Which tactic takes a decision."""
 
-from affray.engine.parts import BEST, NOBODY
-from affray.engine.state import TURN, State
-from affray.tactics import lists, plain
+from affray.engine.parts import BEST, NOBODY, PLAIN
+from affray.engine.state import TURN, UNDECIDED, State
+from affray.tactics import lists, plain, sensible
 
 
 def decide(state: State) -> None:
     """Takes the decision that is pending, unless lots must be drawn for it first."""
+    if not without_weighing(state):
+        sensible.decide(state)
+
+
+def without_weighing(state: State) -> bool:
+    """Takes it if the sheet's list or `plain` does, and gives whether it did. After the ending, all play as `plain`."""
     fighter = state.fighters[state.turn]
     # Only a tactic draws lots, so once one is drawn the list has had its say.
     listed = len(fighter.kit.lines) and fighter.tactic != BEST and state.pending.kind == TURN and state.lot == NOBODY
     if listed and lists.follow(state, fighter):
-        return
+        return True
+    if fighter.tactic != PLAIN and state.ending == UNDECIDED:
+        return False
     plain.decide(state)
+    return True

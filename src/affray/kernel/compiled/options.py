@@ -32,9 +32,9 @@ def _ability(state: State, fighter: Fighter, choice: Choice) -> Ability:
     return fighter.kit.manoeuvres[choice.ability] if choice.kind == PERFORM else fighter.kit.abilities[choice.ability]
 
 
-def list_weighed(state: State, found: list[Choice]) -> None:
+def list_weighed(state: State, found: list[Choice], with_moves: bool) -> None:
     """Adds those of the decision that is pending to an empty list."""
-    choices.legal(state, found, True)
+    choices.legal(state, found, with_moves)
     kept = 0
     for choice in found:
         found[kept] = choice

@@ -122,7 +122,7 @@ def _branch_by_choice(walk: Walk) -> None:
         return
     began = state.round
     resize(walk.choices, 0)
-    list_weighed(state, walk.choices)
+    list_weighed(state, walk.choices, True)
     walk.effort -= 20 * len(state.fighters) * len(state.fighters[state.turn].kit.abilities) + len(state.ground.seen)
     copy(address(walk.before), fight.memory, fight.words)
     for choice in walk.choices:

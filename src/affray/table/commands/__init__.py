@@ -1,22 +1,22 @@
 """Every command of a fight: its words, its help, and the function that carries it out."""
 
+import enum
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
 from affray.files.node import Vocabulary
-from affray.table.commands import acts, asks, effects, hand, initiative, moves, orders, rests, walls
+from affray.table.commands import acts, asks, auto, effects, hand, initiative, moves, orders, rests, walls
 from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 
 
-class Kind(Enum):
-    TURN = auto()  # played by the fighter whose turn it is
-    HAND = auto()  # costs no turn
-    ASK = auto()  # changes nothing, and is not recorded
-    HISTORY = auto()  # takes back or corrects other commands
+class Kind(enum.Enum):
+    TURN = enum.auto()  # played by the fighter whose turn it is
+    HAND = enum.auto()  # costs no turn
+    ASK = enum.auto()  # changes nothing, and is not recorded
+    HISTORY = enum.auto()  # takes back or corrects other commands
 
 
 class Command(NamedTuple):
@@ -48,7 +48,7 @@ _ALL = [
     Command("use THING [on TARGET]", "Use a buff, a penalty or any other action.", Kind.TURN, acts.use),
     Command("aid TARGET", "Give first aid to the dying.", Kind.TURN, _AID),
     Command("pass", "End the turn.", Kind.TURN, acts.wait),
-    Command("auto", "Let the tactic play this turn.", Kind.TURN, acts.auto),
+    Command("auto", "Let the tactic play this turn.", Kind.TURN, auto.auto),
     Command("closer TARGET", "Move until the target is in reach.", Kind.TURN, moves.closer),
     Command("away TARGET", "Move away at full speed.", Kind.TURN, moves.away),
     Command("flank TARGET", "Use the move to flank a foe in melee reach.", Kind.TURN, _FLANK),
@@ -105,6 +105,7 @@ _ALL = [
     Command("insert N COMMAND", "Put a command in before number N.", Kind.HISTORY),
     Command("drop N", "Take number N out.", Kind.HISTORY),
     Command("odds [TARGET] [with THING] [+N]", "Who will win, or the chance to hit and fell.", Kind.ASK, asks.odds),
+    Command("advise [N]", "Rank this turn's choices by the chance to win.", Kind.ASK, asks.advise),
     Command("sheet [NAME]", "Show a fighter's sheet.", Kind.ASK, asks.sheet),
     Command("orders", "List the orders, and who is left to the tactic.", Kind.ASK, orders.orders),
     Command("help [COMMAND]", "List the commands, or explain one.", Kind.ASK),

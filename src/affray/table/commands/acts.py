@@ -81,10 +81,6 @@ def wait(scene: Scene, line: Line, narrator: Narrator) -> None:
     driving.take(narrator, Choice(PASS))
 
 
-def auto(scene: Scene, line: Line, narrator: Narrator) -> None:
-    driving.play_turn(narrator)
-
-
 def flee(scene: Scene, line: Line, narrator: Narrator) -> None:
     check_not_over(scene)
     course.flee(scene.state)

@@ -17,6 +17,8 @@ from affray.table.field.scene import STATUSES, Scene
 from affray.tactics.picks import IN_REACH, WITHIN_A_MOVE
 from affray.words import percent
 
+_ADVISED = 8
+
 
 def roll(scene: Scene, line: Line, narrator: Narrator) -> None:
     """Stats in the formula are those of the fighter whose turn it is."""
@@ -58,6 +60,22 @@ def odds(scene: Scene, line: Line, narrator: Narrator) -> None:
         chances={"hit": found.hit, "fell": found.fell, "damage": found.damage},
         hit_means=means,
     )
+
+
+def advise(scene: Scene, line: Line, narrator: Narrator) -> None:
+    from affray.table.lookahead import advice  # here, because it needs the compiled engine
+
+    most = line.number("how many choices", 1) if line else _ADVISED
+    line.end()
+    scene.state.listener = scene.program
+    found = advice.advise(scene)
+    how = "as the tactics would play on" if found[0]["margin"] else "exact, with its best play afterwards"
+    narrator.report(type="note", text=f"The chance that {scene.sides[scene.current.side]} wins ({how}):")
+    for each in found[:most]:
+        margin = f" +/- {100 * each['margin']:.1f}" * bool(each["margin"])
+        narrator.report(type="advice", text=f"{percent(each['win']):>6}{margin}  {each['command']}", advice=each)
+    if len(found) > most:
+        narrator.report(type="note", text=f"For all {len(found)}: advise {len(found)}")
 
 
 def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:

@@ -6,9 +6,9 @@ from affray.engine import course
 from affray.engine.choices import Choice
 from affray.engine.parts import ANY_OF
 from affray.engine.state import AIM, State
-from affray.table.field.directing import bind, direct
+from affray.table.field.directing import bind
 from affray.table.field.narrator import Narrator
-from affray.tactics import deciding, plain
+from affray.tactics import plain
 
 
 def take(narrator: Narrator, choice: Choice) -> None:
@@ -19,10 +19,9 @@ def take(narrator: Narrator, choice: Choice) -> None:
     _finish(narrator, plain.decide)
 
 
-def play_turn(narrator: Narrator) -> None:
-    direct(narrator.scene)
-    step(narrator, deciding.decide)
-    _finish(narrator, deciding.decide)
+def play_turn(narrator: Narrator, decide: Callable[[State], None]) -> None:
+    step(narrator, decide)
+    _finish(narrator, decide)
 
 
 def step(narrator: Narrator, decide: Callable[[State], None]) -> None:

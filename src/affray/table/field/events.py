@@ -38,6 +38,13 @@ class Event(TypedDict, total=False):
     at: list[int]
     ending: str
     winner: str | None
+    advice: "Advice"
+
+
+class Advice(TypedDict):
+    command: str
+    win: float  # the chance of the side whose turn it is
+    margin: float  # 0 where it is exact
 
 
 def note(text: str) -> Event:

@@ -7,6 +7,7 @@ from affray.dice.cup import Cup
 from affray.dice.working import Working, applied, at_least_zero
 from affray.engine import clocks, parts, space
 from affray.engine import state as engine
+from affray.engine.choices import PASS, PERFORM, Choice
 from affray.engine.outcomes import outcome_of
 from affray.engine.parts import NOBODY, Ability
 from affray.engine.state import Clock, Fighter, State
@@ -33,6 +34,9 @@ class Narrator:
         self.called: set[str] = set()  # conditions named for this attack alone
         self.moving_from: list[int] = []  # where a typed closer or away began
         self.events: list[Event] = []
+        self.taken: list[tuple[int, ...]] = []  # the engine's choices
+        self.weighed: list[list[list[int]]] = []  # those of `sensible` and `best`, by decision
+        self.to_take: list[list[list[int]]] | None = None  # the same, from the record of a step that is played again
         self._struck: tuple[Fighter, str, Strike] | None = None
         self._healed: tuple[str, str, Working] | None = None
         scene.state.listener = self
@@ -68,6 +72,16 @@ class Narrator:
         self.cup.set_aside(partial(cast_strike, scope, must_land=True))
         self._struck = fighter, using, strike
         return outcome_of(strike.damage.value, strike.result.lands, strike.fells, strike.drain.value)
+
+    def chose(self, choice: tuple[int, ...]) -> None:
+        self.taken.append(choice)
+
+    def announce(self, choice: Choice) -> None:
+        """Tells of one that the engine has no news of."""
+        if choice.kind == PERFORM:
+            self.tell(engine.PERFORMED, choice.target, choice.ability)
+        elif choice.kind == PASS:
+            self.tell(engine.WAITED, self.scene.state.turn, 0)
 
     def tell(self, news: int, fighter: int, number: int) -> None:
         if news == engine.NEW_ROUND:

@@ -9,6 +9,7 @@ from affray.encounter.maps import Map
 from affray.encounter.reader import Entrant
 from affray.encounter.tactics import EVERY_SIDE
 from affray.engine.parts import NOBODY, Ability
+from affray.engine.plan import Plan
 from affray.engine.state import REMOVED, Fighter, Side, State
 from affray.program import keys
 from affray.program.kits import Program, ground_of
@@ -69,6 +70,7 @@ class Scene:
             PLAIN  # for those whose sheets name none. A save that names none is from before there was another.
         )
         self.imposed: dict[str, str] = {}  # by side, over that and the sheets
+        self.basis: dict[str, Any] | None = None  # of the sensible tactic's plan, once that has played
         self.named: list[int] = []  # the fighters that the command under way has named
         self.opener = NOBODY
         self.offer: Offer | None = None
@@ -119,6 +121,10 @@ class Scene:
     def impose(self, tactics: Mapping[str, str]) -> None:
         """One for every side replaces all that were imposed before."""
         self.imposed = ({} if EVERY_SIDE in tactics else self.imposed) | dict(tactics)
+
+    def drop_plan(self) -> None:
+        """Another is made when the sensible tactic next plays."""
+        self.basis, self.state.plan, self.state.bands = None, Plan(), []
 
     def name(self, fighter: Fighter) -> str:
         return self.names[fighter.index]

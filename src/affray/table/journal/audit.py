@@ -71,7 +71,8 @@ def _replay(recorder: Recorder, rows: Rows, steps: Sequence[Step], since: Sequen
 
 def _again(player: Player, command: str, step: Step) -> Step | None:
     with suppress(Refused):
-        return player.play(command, [face._replace(group="") for face in step.dice])  # so, in the order thrown
+        dice = [face._replace(group="") for face in step.dice]  # so, in the order thrown
+        return player.play(command, dice, weighed=step.weighed)
     return None
 
 

@@ -25,6 +25,7 @@ class Step:
     bonus: int = 0  # the GM's +N
     by: str = ""  # "order" or "tactic", if nobody typed it
     spare: list[Face] = field(default_factory=list)  # dice that it had no use for, kept for a correction
+    weighed: list[list[list[int]]] = field(default_factory=list)  # what `sensible` or `best` chose, by decision
 
 
 class Stop(NamedTuple):

@@ -42,7 +42,7 @@ class Recorder:
 
     def changes(self, scene: Scene, rows: Rows, rearranged: bool) -> Rows:
         """The patch from `rows` to the scene. A turn cannot rearrange the order, the sides, the map or a sheet."""
-        now: Rows = {"turn": _turn_row(scene)}
+        now: Rows = {"turn": _turn_row(scene), "basis": scene.basis}
         touched = sorted(scene.roster.touched)
         for index in touched:
             now[f"fighter {index}"] = _fighter_row(scene, scene.state.fighters[index])
@@ -59,6 +59,7 @@ class Recorder:
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
         scene.former_names = list(setting.get("former_names", ()))
         scene.tactic, scene.imposed = setting.get("tactic", scene.tactic), dict(setting.get("imposed", {}))
+        scene.basis = rows.get("basis")
         while row := rows.get(f"fighter {len(scene.roster)}"):
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)

@@ -9,7 +9,7 @@ from affray.engine.parts import NOBODY
 from affray.engine.state import PASSED_OVER, STANDING, UNDECIDED
 from affray.refusal import Refused
 from affray.rules.model import MOVES
-from affray.table.commands import Kind, read_command
+from affray.table.commands import Command, Kind, read_command
 from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
@@ -26,7 +26,14 @@ class Player:
     secret: bytes
     entry: int  # the number in the journal of what is being done, which labels its draws
 
-    def play(self, text: str, kept: Sequence[Face] = (), number: int = 0, meant: list[int] | None = None) -> Step:
+    def play(
+        self,
+        text: str,
+        kept: Sequence[Face] = (),
+        number: int = 0,
+        meant: list[int] | None = None,
+        weighed: list[list[list[int]]] | None = None,
+    ) -> Step:
         """A command that was worded earlier must name the fighters that it `meant` then, whoever has their names."""
         line, scene, state = Line(text), self.scene, self.scene.state
         command = read_command(line)
@@ -39,6 +46,9 @@ class Player:
         scene.roster.touched.clear()
         scene.named = []
         narrator = Narrator(scene, Cup(self.secret, f"{self.entry}.{number}", kept))
+        narrator.to_take = None if weighed is None else list(weighed)
+        if scene.basis and _outdates_plan(command, scene.basis["round"] < began):
+            scene.drop_plan()
         command.run(scene, line, narrator)
         line.end()
         if meant not in (None, scene.named):
@@ -52,7 +62,25 @@ class Player:
             _lapse(scene, [actor])
         patch = self.recorder.changes(scene, self.rows, rearranged=command.kind is Kind.HAND)
         cup, events = narrator.cup, narrator.events
-        return Step(line.text, actor, began, cup.thrown, events, patch, scene.named, narrator.bonus, spare=cup.spare)
+        return Step(
+            line.text,
+            actor,
+            began,
+            cup.thrown,
+            events,
+            patch,
+            scene.named,
+            narrator.bonus,
+            spare=cup.spare,
+            weighed=narrator.weighed,
+        )
+
+
+def _outdates_plan(command: Command, is_from_an_earlier_round: bool) -> bool:
+    """While people play, it is made afresh once a round. A fight that is left to the tactic keeps one, as odds do."""
+    if command.kind is Kind.TURN:
+        return is_from_an_earlier_round and command.word not in ("auto", "turn")
+    return command.word not in ("order", "withdraw", "delegate", "reclaim", "roll", "refuse")
 
 
 def check_turn(scene: Scene) -> None:

@@ -1,0 +1,80 @@
+"""What the sensible tactic knows of a fight. `table/planning/` makes it beforehand, and it then stays as it is.
+
+Toughness is how many turns of an average foe it takes to fell someone, and threat is how much toughness a fighter
+takes off its foes in a turn. A table by level has an entry for each step of HP.
+"""
+
+from dataclasses import dataclass, field
+
+from affray.native.marks import Shape
+
+CLOSES, KEEPS_AWAY, STANDS = range(3)  # the stances
+USUAL = 16  # a keenness or a priority that changes nothing
+
+
+@dataclass(slots=True)
+class Kind:
+    """Fighters who are alike as targets."""
+
+    shift: int  # from HP to a level,
+    reserve: int  # after this is added, for rounding and for those who stand at 0 HP
+    toughness: list[float]  # by level
+    slope: float  # for each level past the last
+
+
+@dataclass(slots=True, eq=False)
+class Option:
+    """What one of a fighter's abilities is good for."""
+
+    row: int = 0  # where its fighter's levels begin in `worth` and `exposure`, while this is in hand
+    strikes: float = 1.0
+    worth: list[float] = field(default_factory=list)  # of an attack: the toughness that one strike takes, by level
+    amounts: list[int] = field(default_factory=list)  # of a heal, equally likely
+    # Of the condition that it gives: the chance that it takes, its rounds, and by the bearer's kind the share by
+    # which it raises the harm that the bearer deals and takes.
+    takes: float = 0.0
+    rounds: int = 0
+    dealt: list[float] = field(default_factory=list)
+    taken: list[float] = field(default_factory=list)
+    keenness: int = USUAL
+    when_hurt: int = USUAL  # a further keenness, at half the fighter's HP or less
+    patience: int = 0  # a heal waits for a wound of so many sixteenths of its size, unless its target is about to fall
+
+
+@dataclass(slots=True, eq=False)
+class Conduct:
+    """How those of one side who share a sheet fight."""
+
+    kind: int
+    threat: float
+    options: list[Option]  # by ability
+    tried: Shape[list[int]]  # the abilities that no other outdoes in every way
+    priorities: int = 0  # where its side's begin
+    band: int = 0  # its own, and the range of its side's
+    first_band: int = 0
+    end_band: int = 0
+    stance: int = CLOSES
+
+
+@dataclass(slots=True, eq=False)
+class Priority:
+    weight: int = USUAL
+
+
+@dataclass(slots=True)
+class Plan:
+    kinds: list[Kind] = field(default_factory=list)
+    conducts: list[Conduct] = field(default_factory=list)
+    exposure: list[float] = field(default_factory=list)  # the toughness that an average foe's turn takes, by level
+    priorities: list[Priority] = field(default_factory=list)  # by side, and then by the foe's kind
+    weighs: Shape[int] = 0  # somebody has more to choose than the weakest foe and one weapon
+    banded: Shape[int] = 0  # some side has more than one kind, so the state keeps a ranking for each
+    waits: int = 0  # the foes all come on by themselves, so standing still cannot stall the fight
+
+
+def level_at(kind: Kind, hp: int) -> int:
+    return min((hp + kind.reserve) >> kind.shift, len(kind.toughness) - 1)
+
+
+def toughness_at(kind: Kind, hp: int) -> float:
+    return kind.toughness[level_at(kind, hp)] + (((hp + kind.reserve) >> kind.shift) - level_at(kind, hp)) * kind.slope

@@ -1,0 +1,150 @@
+"""Tries things out for the plan and for advice: single rolls, and whole fights that are scored for one side."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from affray.engine import actions, clocks, course
+from affray.engine.choices import Choice
+from affray.engine.dice import GOLDEN, below, next_random, scramble
+from affray.engine.parts import ATTACK, HP, NO_MOMENT, NOBODY
+from affray.engine.state import AIM, HEALING, LOT, STANDING, STRIKE, Clock, State, Wait
+from affray.kernel.compiled import draws, hashing
+from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS, Fight
+from affray.kernel.compiled.graph import Walk
+from affray.kernel.compiled.hashing import MISSING, Index
+from affray.kernel.compiled.lineup import Lineup, line_up
+from affray.native.primitives import address, copy, times_plus
+from affray.tactics import deciding
+
+WON = 1_000  # the least score of a win
+STALLED = 500  # and of a fight that is still going after the last round. Best play counts that as half too.
+_FOR_FRIENDS_LEFT, _FOR_FOES_HURT = 100, 200  # which tell apart plans that win alike
+_CELLS = 200_000  # for a table
+
+
+class Probe(NamedTuple):
+    """A roll to be made many times, with a condition put on or taken off one of the two."""
+
+    fighter: int
+    ability: int
+    target: int
+    holding: int  # the target's
+    hp: int  # likewise
+    bearer: int = NOBODY
+    condition: int = 0
+    has_it: int = 0
+
+
+@dataclass(slots=True)
+class Trials:
+    walk: Walk  # which every machine has
+    fight: Fight
+    lineup: Lineup
+    template: list[int]
+    tables: Index
+    most_tables: int
+    probes: list[Probe]
+    found: list[int]  # for each probe, its strikes and then its outcomes; or for each fight, its score
+    first: int = 0  # the number of the first fight, which fixes its dice
+    end: int = 0  # the number after the last, or how many rolls a probe gets
+    side: int = 0
+    opening: Choice = Choice(NOBODY)  # noqa: RUF009
+    last_round: int = 0  # after which, or after the `longest` work, a fight is scored as it stands
+    longest: int = 0
+    work: int = 0
+
+
+def sample(trials: Trials) -> int:
+    """Every probe has the same dice, so that the difference between two is surer than either."""
+    fight, state = trials.fight, trials.fight.state
+    copy(fight.memory, address(trials.template), fight.words)
+    trials.found.clear()
+    for probe in trials.probes:
+        fighter, target = state.fighters[probe.fighter], state.fighters[probe.target]
+        ability, holding, hp = fighter.kit.abilities[probe.ability], target.holding, target.hp
+        target.holding, target.pools[HP] = probe.holding, probe.hp
+        if probe.bearer != NOBODY:
+            clocks.stop(state.fighters[probe.bearer], probe.condition)
+            if probe.has_it:
+                state.fighters[probe.bearer].clocks.append(Clock(probe.condition, NO_MOMENT, 0))
+        state.pending = Wait(STRIKE if ability.does == ATTACK else HEALING, probe.fighter, probe.ability, probe.target)
+        barred = probe.bearer != NOBODY and actions.barred_by(state, fighter, ability) == probe.condition
+        trials.found.append(0 if barred else actions.strikes(state, fighter, ability, False))
+        for number in range(trials.end):
+            state.scratch.random = scramble(number + 1)
+            trials.found.append(draws.roll_in_general(fight))
+        target.holding, target.pools[HP] = holding, hp
+        if probe.bearer != NOBODY:
+            copy(fight.memory, address(trials.template), fight.words)
+    state.scratch.fault = 0  # it is refused when it comes up in earnest
+    return 0
+
+
+def try_out(trials: Trials) -> int:
+    """Gives all the work done so far."""
+    fight, state = trials.fight, trials.fight.state
+    trials.found.clear()
+    for number in range(trials.first, trials.end):
+        copy(fight.memory, address(trials.template), fight.words)
+        seed = state.scratch.random = scramble(times_plus(number, GOLDEN, 1))
+        state.scratch.work, state.ground.looked = fight.words >> 2, 0
+        if len(trials.lineup.units):
+            line_up(state, trials.lineup)
+        if trials.opening.kind != NOBODY:
+            course.apply(state, trials.opening)
+            course.advance(state)
+        while (
+            not course.is_over(state) and state.round <= trials.last_round and draws.work_done(fight) < trials.longest
+        ):
+            # Each turn has dice of its own, so two ways of playing a fight have the same luck after they part.
+            state.scratch.random = scramble(seed + (state.round << 20) + state.turn)
+            _step(trials)
+            while not course.is_between_turns(state):
+                _step(trials)
+        trials.found.append(_score(state, trials.side, not course.is_over(state) and state.round > trials.last_round))
+        trials.work, state.scratch.fault = trials.work + draws.work_done(fight), 0
+    return trials.work
+
+
+def _step(trials: Trials) -> None:
+    state = trials.fight.state
+    if state.pending.kind <= AIM:
+        deciding.decide(state)
+    if state.pending.kind > AIM:
+        course.resolve(
+            state, below(state.scratch, state.pending.number) if state.pending.kind == LOT else _draw(trials)
+        )
+    course.advance(state)
+
+
+def _draw(trials: Trials) -> int:
+    """A table is gone through in order, so that the same luck gives a like outcome from any table."""
+    fight, table = trials.fight, NO_TABLE
+    if trials.most_tables:
+        key = draws.situation(fight)
+        table = hashing.look_up(trials.tables, key)
+        if table == MISSING and trials.tables.count < trials.most_tables:
+            table = draws.ask_for_table(fight, key, _CELLS)
+            hashing.enter(trials.tables, key, table)
+            trials.work += fight.cost
+    if table <= NO_TABLE:
+        return draws.roll_in_general(fight)
+    luck = (next_random(fight.state.scratch) & ((1 << 30) - 1)) / (1 << 30)
+    at, last = table >> SIZE_BITS, (table >> SIZE_BITS) + (table & SIZE)
+    while at < last and luck >= fight.columns[at].chance:
+        luck -= fight.columns[at].chance
+        at += 1
+    return fight.columns[at].outcome
+
+
+def _score(state: State, side: int, stalled: bool) -> int:
+    left = most = foes_left = foes_most = 0
+    for fighter in state.fighters:
+        hp = (fighter.hp + 1) * (fighter.status == STANDING)
+        if fighter.side == side:
+            left, most = left + hp, most + fighter.max_hp + 1
+        else:
+            foes_left, foes_most = foes_left + hp, foes_most + fighter.max_hp + 1
+    if state.winner == side:
+        return WON + _FOR_FRIENDS_LEFT * left // most
+    return _FOR_FOES_HURT * (foes_most - foes_left) // foes_most + STALLED * stalled

@@ -1,0 +1,119 @@
+"""Ranks the choices of a turn: exactly in a small fight, and otherwise by playing each on many times."""
+
+from math import fsum, log
+
+import numpy as np
+
+from affray.dice.enumerator import CELLS
+from affray.dice.spread import wilson
+from affray.engine import space
+from affray.engine.choices import MOVE, PASS, PERFORM, USE_AIMED, Choice
+from affray.engine.parts import BEST, NOBODY, PLAIN
+from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
+from affray.kernel.compiled.options import list_weighed
+from affray.kernel.compiled.trials import WON
+from affray.kernel.machine import Allowance
+from affray.kernel.ranked_choices import ranked_choices
+from affray.refusal import Refused
+from affray.rules import model
+from affray.table.field.events import Advice
+from affray.table.field.scene import Scene
+from affray.table.journal.steps import check_turn
+from affray.table.lookahead.choices import moves_about, worded
+from affray.table.planning import prepare
+from affray.table.planning.trials import Tester
+
+_SOLVING = Allowance(400_000, 500_000_000, CELLS // 100)  # half a second
+_SOLVING_FOR_BEST = Allowance(3_000_000, 5_000_000_000, CELLS, 10)
+_SMALL = log(3e6)  # ways for HP to stand, past which solving is not tried
+_EFFORT = 700_000_000
+_MOST_FIGHTS = 20_000
+_MOST_CHOICES, _FINALISTS = 48, 6
+
+
+def advise(scene: Scene) -> list[Advice]:
+    """Best first. It spoils the scene."""
+    check_turn(scene)
+    if scene.state.ending != UNDECIDED:
+        raise Refused("the fight is over, so there is no chance of winning to advise on.")
+    prepare(scene)
+    small = fsum(log(2 + each.hp) for each in scene.roster if each.status <= DOWN) < _SMALL
+    if small and (ranked := ranked_choices(scene.program, scene.state, _SOLVING)):
+        advice = (
+            Advice(command=worded(scene, _as_a_gm_would(scene, each.choice)), win=each.win, margin=0.0)
+            for each in ranked
+        )
+    else:
+        advice = (each for each in _tried(scene))
+    found: dict[str, Advice] = {}
+    return [each for each in advice if found.setdefault(each["command"], each) is each]
+
+
+def best_choice(scene: Scene) -> Choice:
+    """For a fighter who is left to the tactic `best`."""
+    prepare(scene)
+    if ranked := ranked_choices(scene.program, scene.state, _SOLVING_FOR_BEST):
+        return ranked[0].choice
+    advice = "Type 'tactic sensible' to play on by that, or 'advise' to see the choices."
+    raise Refused(f"the best play of this fight cannot be solved: it is too large, or too many sides play it. {advice}")
+
+
+def _as_a_gm_would(scene: Scene, choice: Choice) -> Choice:
+    """A move that closes in on someone or backs away is called that."""
+    about = (each for other in _nearest(scene) for each in moves_about(scene, other)) if choice.kind == MOVE else ()
+    return next((each for each in about if (each.x, each.y) == (choice.x, choice.y)), choice)
+
+
+def _nearest(scene: Scene) -> list[Fighter]:
+    """Foes before friends."""
+    mover = scene.current
+    others = (each for each in scene.roster if each.status <= DOWN and each is not mover)
+    return sorted(
+        others, key=lambda each: (each.side == mover.side or each.status != STANDING, space.distance(mover, each))
+    )
+
+
+def _tried(scene: Scene) -> list[Advice]:
+    """All have the same dice. The leaders get more fights, and the rest keep their distance from those."""
+    side = scene.current.side
+    if any(each.tactic == BEST or (each.side == side and each.tactic == PLAIN) for each in scene.roster):
+        own = {scene.sides[side]: model.SENSIBLE}
+        scene.impose({scene.sides[each.side]: model.SENSIBLE for each in scene.roster if each.tactic == BEST} | own)
+        scene.drop_plan()
+        prepare(scene)
+    choices = _worth_trying(scene)
+    tester = Tester(scene, unordered=False, longest=_EFFORT // (2 * len(choices)))
+    tester.scores(side, 0, 2)
+    before = tester.work
+    tester.scores(side, 0, 2)
+    fights = 2 * _EFFORT // (tester.work - before)
+    few = max(1, min(_MOST_FIGHTS, fights // (2 * len(choices))))
+    scores = np.array([tester.scores(side, 0, few, each) for each in choices])
+    leaders = np.argsort(-scores.sum(1), kind="stable")[:_FINALISTS].tolist()
+    many = min(_MOST_FIGHTS, few + max(0, fights - few * len(choices)) // len(leaders))
+    longer = {at: np.concatenate([scores[at], tester.scores(side, few, many, choices[at])]) for at in leaders}
+    luck = float((np.array(list(longer.values())) >= WON).mean() - (scores[leaders] >= WON).mean())
+    found, least = [], min(float((each >= WON).mean()) for each in longer.values())
+    for at, choice in enumerate(choices):
+        played = longer.get(at, scores[at])
+        wins = int((played >= WON).sum())
+        win = wins / len(played) if at in longer else min(max(0.0, wins / few + luck), least)
+        found.append(
+            (-win, -played.mean(), at, Advice(command=worded(scene, choice), win=win, margin=wilson(wins, len(played))))
+        )
+    return [advice for *_, advice in sorted(found)]
+
+
+def _worth_trying(scene: Scene) -> list[Choice]:
+    """One of each set of targets that are alike, and only moves toward or away from someone."""
+    state, legal, found = scene.state, list[Choice](), dict[object, Choice]()
+    list_weighed(state, legal, False)
+    for choice in sorted(
+        legal, key=lambda each: -state.fighters[each.target].urgency if each.target != NOBODY else -1e99
+    ):
+        target = state.fighters[choice.target]
+        several = choice.kind == PERFORM or choice.kind == PASS or scene.current.kit.abilities[choice.ability].several
+        like = target.conduct, *target.pools, target.holding, *target.clocks, target is scene.current
+        found.setdefault((choice.kind, choice.ability, like), choice if several else choice._replace(kind=USE_AIMED))
+    moves = {(each.x, each.y): each for other in _nearest(scene)[7::-1] for each in moves_about(scene, other)}
+    return [*list(found.values())[: _MOST_CHOICES - len(moves)], *moves.values()]

@@ -1,0 +1,55 @@
+"""Makes the plan that the sensible tactic plays by.
+
+`muster.py` sets out the fight that is planned for, `appraisal.py` measures what everyone's abilities do in it, and
+`search.py` tries changes in whole fights and keeps those that win more.
+"""
+
+import threading
+from collections import OrderedDict
+
+from affray.engine.parts import SENSIBLE
+from affray.engine.plan import Plan
+from affray.engine.state import UNDECIDED
+from affray.table.field.directing import direct
+from affray.table.field.scene import Scene
+from affray.table.planning.basis import basis_of
+from affray.table.planning.muster import Muster
+
+_KEPT = 32
+_plans: OrderedDict[str, Plan] = OrderedDict()  # by the muster's key, with the last used last
+_lock = threading.Lock()
+
+
+def prepare(scene: Scene) -> None:
+    """Makes a scene ready for the tactics to play."""
+    direct(scene)
+    if scene.state.ending == UNDECIDED and any(each.tactic == SENSIBLE for each in scene.roster.glance()):
+        install_plan(scene)
+
+
+def install_plan(scene: Scene) -> None:
+    """The same fight always gets the same plan."""
+    if not scene.state.plan.conducts:
+        scene.basis = scene.basis or basis_of(scene)
+        muster = Muster(scene)
+        muster.install(scene, _plan_for(muster))
+
+
+def forget() -> None:
+    """Drops the plans that are kept in memory."""
+    with _lock:
+        _plans.clear()
+
+
+def _plan_for(muster: Muster) -> Plan:
+    with _lock:
+        plan = _plans.pop(muster.key, None)
+    if plan is None:
+        from affray.table.planning.search import planned  # here, because it needs the compiled engine
+
+        plan = planned(muster)
+    with _lock:
+        _plans[muster.key] = plan
+        if len(_plans) > _KEPT:
+            _plans.popitem(last=False)
+    return plan

@@ -1,0 +1,33 @@
+"""How everyone stood when a plan was made. A save keeps this and not the plan, which follows from it."""
+
+from typing import Any, NamedTuple
+
+from affray.engine.parts import NO_MOMENT, SHIFTED
+from affray.engine.state import Fighter
+from affray.program import keys
+from affray.table.field.scene import Scene
+
+_LASTING = 3  # a condition with less than this on its clock is no reason for a plan
+
+
+class Stood(NamedTuple):
+    status: int
+    pools: list[int]
+    holding: int
+    conditions: list[list[Any]]  # each with its name, what it adds, whether it is fatal, its moment and its count
+    x: int
+    y: int
+
+
+def basis_of(scene: Scene) -> dict[str, Any]:
+    return {"round": scene.state.round, "fighters": [list(_stood(scene, each)) for each in scene.roster.glance()]}
+
+
+def _stood(scene: Scene, fighter: Fighter) -> Stood:
+    """The order will be rolled afresh, so a clock that counts a place in it has the moment 0."""
+    conditions = [
+        [boost.name, dict(boost.adds), boost.fatal, moment if SHIFTED < moment < 0 else 0, left]
+        for condition, moment, left in fighter.clocks
+        if (boost := scene.program.boosts[condition]).fatal or moment == NO_MOMENT or left >= _LASTING
+    ]
+    return Stood(fighter.status, keys.untangled(fighter.pools), fighter.holding, conditions, fighter.x, fighter.y)

@@ -1,0 +1,77 @@
+"""The changes to a plan that are worth trying."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from affray.engine import space
+from affray.engine.formulas import speed
+from affray.engine.parts import ATTACK, HEAL, SENSIBLE
+from affray.engine.plan import CLOSES, KEEPS_AWAY, STANDS, USUAL, Conduct, Option, Priority
+from affray.engine.state import State
+from affray.table.planning.muster import Muster, Troop
+
+_KEENNESS = (0, 7, 11, 14, 19, 25, 48, 400)
+_WHEN_HURT = (0, 11, 23, 64)
+_PATIENCE = (0, 12, 18, 26, 999)
+_PRIORITY = (2, 9, 28, 128)
+
+
+class Setting(NamedTuple):
+    """One number of the plan: in the first of these things, and in its like on each side that is just the same."""
+
+    things: tuple[Conduct | Option | Priority, ...]
+    name: str
+
+    @property
+    def value(self) -> int:
+        return int(getattr(self.things[0], self.name))
+
+
+class Change(NamedTuple):
+    setting: Setting
+    value: int
+
+
+def changes(muster: Muster, state: State, side: int) -> list[Change]:
+    """Those that can matter most come first."""
+    models = [
+        each for each in muster.models if each.side == side and state.fighters[each.members[0]].tactic == SENSIBLE
+    ]
+    alike = [[troop for troop in muster.troops if troop.model is model] for model in models]
+    found = [each for troops in alike for each in _stances(state, troops)]
+    kinds = sorted({troop.kind for troop in muster.troops if troop.side != side})
+    for kind in kinds[len(kinds) <= 2 :] if alike else ():
+        priorities = tuple(state.plan.priorities[troop.side * muster.kinds + kind] for troop in alike[0])
+        found += _around(Setting(priorities, "weight"), _PRIORITY)
+    found += [each for troops in alike for each in _uses(state, troops)]
+    return [each for each in dict.fromkeys(found) if each.value != each.setting.value]
+
+
+def _conducts(state: State, troops: list[Troop]) -> tuple[Conduct, ...]:
+    return tuple(state.plan.conducts[state.fighters[each.members[0]].conduct] for each in troops)
+
+
+def _stances(state: State, troops: list[Troop]) -> list[Change]:
+    fighter, conducts = state.fighters[troops[0].members[0]], _conducts(state, troops)
+    reaches = any(fighter.kit.abilities[index].reach > space.ARMS_LENGTH for index in conducts[0].tried)
+    ways = [CLOSES] + [KEEPS_AWAY] * reaches + [STANDS] * bool(state.scattered and (reaches or state.plan.waits))
+    return [Change(Setting(conducts, "stance"), way) for way in ways if speed(state, fighter)]
+
+
+def _uses(state: State, troops: list[Troop]) -> Iterator[Change]:
+    abilities, conducts = state.fighters[troops[0].members[0]].kit.abilities, _conducts(state, troops)
+    tried = conducts[0].tried
+    free = [index for index in tried if abilities[index].does == ATTACK and not abilities[index].costs]
+    for index in tried if len(tried) > 1 else ():
+        options = tuple(each.options[index] for each in conducts)
+        if free != [index]:  # which the others are measured against
+            yield from _around(Setting(options, "keenness"), _KEENNESS)
+            yield from _around(Setting(options, "when_hurt"), _WHEN_HURT)
+        if abilities[index].does == HEAL:
+            yield from (Change(Setting(options, "patience"), value) for value in _PATIENCE)
+
+
+def _around(setting: Setting, values: tuple[int, ...]) -> list[Change]:
+    """Where it has been changed, the usual value and two that are close are tried as well."""
+    close = (USUAL, setting.value * 5 // 6, setting.value * 6 // 5) if setting.value != USUAL else ()
+    return [Change(setting, value) for value in (*values, *close)]

@@ -1,0 +1,143 @@
+"""Improves a plan by trying one change at a time in whole fights, with the same dice for each.
+
+The sides take turns. Where they go on answering each other, each keeps the plan that fared least badly.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from affray.engine.plan import Plan
+from affray.kernel.compiled.trials import STALLED, WON
+from affray.native.image import Words
+from affray.table.field.scene import Scene
+from affray.table.planning.appraisal import Appraisal
+from affray.table.planning.changes import Change, changes
+from affray.table.planning.muster import Muster
+from affray.table.planning.trials import Tester
+
+EFFORT = 400_000_000
+_PASSES = 3
+_FEWEST_FIGHTS, _FIRST_FIGHTS, _MOST_FIGHTS = 3, 128, 8_192  # for one change
+_SURE, _CLEAR = 1.5, 4.0  # standard errors by which a change must gain: at the end, or to be made at once
+_SMALLEST_GAIN = WON * 0.002
+
+
+@dataclass(eq=False)
+class _Entry:
+    """A change, and how it has done so far."""
+
+    change: Change
+    gain: int = 0
+    squares: int = 0
+    fights: int = 0
+
+    @property
+    def mean(self) -> float:
+        return self.gain / self.fights
+
+    @property
+    def error(self) -> float:
+        return sqrt(max(0, self.squares / self.fights - self.mean * self.mean) / self.fights)
+
+
+def _fleeing(scores: Words) -> Words:
+    """With a stall as worse than a loss."""
+    return np.where((scores >= STALLED) & (scores < WON), scores - WON, scores)
+
+
+def planned(muster: Muster) -> Plan:
+    scene = muster.staged()
+    muster.install(scene, Appraisal(muster, scene).plan())
+    sides = [side for side in dict.fromkeys(each.side for each in muster.models) if changes(muster, scene.state, side)]
+    if sides:
+        _Search(muster, scene).run(sides)
+    return scene.state.plan
+
+
+class _Search:
+    def __init__(self, muster: Muster, scene: Scene) -> None:
+        self._muster, self._state = muster, scene.state
+        self._tester = Tester(scene, unordered=True, longest=EFFORT // 100)
+        self._tester.scores(0, 0, 2)
+        before = self._tester.work
+        self._tester.scores(0, 0, 2)
+        self._cost = (self._tester.work - before) // 2  # of a fight, without the tables that it calls for
+
+    def run(self, sides: list[int]) -> None:
+        settings = {side: dict.fromkeys(each.setting for each in self._changes(side)) for side in sides}
+        plans = {side: [[Change(each, each.value) for each in settings[side]]] for side in sides}
+        settled, turns = 0, sides * _PASSES
+        for turn, side in enumerate(turns):
+            if settled == len(sides) or self._tester.work >= EFFORT:
+                break
+            share = (EFFORT - self._tester.work) // min(len(turns) - turn, len(sides) + 1)
+            if changed := self._improve(side, self._tester.work + share):
+                plans[side].append([Change(each, each.value) for each in settings[side]])
+            settled = 0 if changed else settled + 1
+        if len(sides) == len(self._muster.sides) == 2 and settled < 2 and max(map(len, plans.values())) > 2:
+            self._keep_safest(*plans.values())
+
+    def _changes(self, side: int) -> list[Change]:
+        return changes(self._muster, self._state, side)
+
+    def _improve(self, side: int, limit: int) -> bool:
+        field, changed = self._changes(side), False
+        while field and self._tester.work < limit and (field := self._race(side, field, limit)):
+            self._make(field.pop(0))
+            changed = True
+        return changed
+
+    def _race(self, side: int, field: list[Change], limit: int) -> list[Change]:
+        """The change to make, and after it others that showed promise. Nothing if none is surely a gain."""
+        fights = (limit - self._tester.work) // self._cost
+        field = field[: 1 + fights // _FEWEST_FIGHTS]
+        left = everyone = list(map(_Entry, field))
+        played, end = 0, max(_FEWEST_FIGHTS, min(_FIRST_FIGHTS, fights // (3 * len(field))))
+        while True:
+            self._try(side, left, played, end)
+            best = max(left, key=lambda each: each.mean - each.error)
+            floor = max(_SMALLEST_GAIN, best.mean - best.error)
+            distinct = {(each.gain, each.squares): each for each in reversed(left)}.values()
+            left = [each for each in distinct if each.mean + 2 * each.error >= floor]
+            fights = (limit - self._tester.work) // self._cost
+            left = sorted(left, key=lambda each: -each.mean - each.error)[: max(2, fights // (3 * end) - 1)]
+            played, end = end, min(2 * end, _MOST_FIGHTS, end + fights // (1 + len(left)))
+            if not left or end < played * 1.2 or (len(left) == 1 and best.mean > _CLEAR * best.error):
+                break
+        if best.mean <= max(_SMALLEST_GAIN, _SURE * best.error):
+            return []
+        others = (each for each in everyone if each.mean > each.error and each.change.setting != best.change.setting)
+        return [best.change, *(each.change for each in others)]
+
+    def _try(self, side: int, entries: list[_Entry], first: int, end: int) -> None:
+        """On the one side alone, and only in compiled code's copy of the plan."""
+        image, usual = self._tester.image, self._tester.scores(side, first, end)
+        for entry in entries:
+            setting, value = entry.change
+            image.set(setting.things[0], setting.name, value)
+            scores = self._tester.scores(side, first, end)
+            # To heal for ever may be the best that a side can do, but to run for ever is to flee.
+            gains = _fleeing(scores) - _fleeing(usual) if setting.name == "stance" else scores - usual
+            image.set(setting.things[0], setting.name, setting.value)
+            entry.gain, entry.squares, entry.fights = (
+                entry.gain + int(gains.sum()),
+                entry.squares + int(gains @ gains),
+                end,
+            )
+
+    def _make(self, *made: Change) -> None:
+        for (things, name), value in made:
+            for thing in things:
+                setattr(thing, name, value)
+                self._tester.image.set(thing, name, value)
+
+    def _keep_safest(self, ours: list[list[Change]], theirs: list[list[Change]]) -> None:
+        fights = min(_MOST_FIGHTS, 1 + EFFORT // (8 * self._cost * len(ours) * len(theirs)))
+        scores = np.zeros((len(ours), len(theirs)), np.int64)
+        for row, column in np.ndindex(len(ours), len(theirs)):
+            self._make(*ours[row], *theirs[column])
+            scores[row, column] = self._tester.scores(0, 0, fights).sum()
+        # Of equals, the later has had more put right.
+        self._make(*ours[-1 - int(scores.min(1)[::-1].argmax())], *theirs[-1 - int(scores.max(0)[::-1].argmin())])

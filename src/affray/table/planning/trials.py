@@ -1,0 +1,61 @@
+"""Runs the compiled trials on a scene."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from affray.engine.choices import Choice
+from affray.engine.parts import Kit
+from affray.engine.state import Fighter
+from affray.kernel.compiled.graph import Walk
+from affray.kernel.compiled.trials import Probe, Trials, sample, try_out
+from affray.kernel.machine import Allowance, Machine, index_for
+from affray.kernel.setup import Setup
+from affray.native.image import Words
+from affray.table.field.scene import Scene
+from affray.table.lookahead.lineup import lineup
+
+_MOST_TABLES = 60
+_FEW_SHEETS = 5  # past which too few rolls are alike for tables to pay
+_ROUNDS = 150
+
+
+class Tester:
+    def __init__(self, scene: Scene, unordered: bool, longest: int = 0) -> None:
+        """A fight that takes more than the `longest` work is scored as it then stands."""
+        setup = Setup(scene.program, scene.state)
+        tables = _MOST_TABLES * (len(set(scene.sheets)) <= _FEW_SHEETS)
+
+        def job(walk: Walk) -> Trials:
+            rolled = lineup(scene, setup.rolls.compiler, unordered)
+            last = scene.state.round + _ROUNDS
+            return Trials(
+                walk, walk.fight, rolled, [], index_for(tables + 1), tables, [], [], last_round=last, longest=longest
+            )
+
+        self._machine = Machine(setup, Allowance(1, 0, 0), job)
+        self._machine.keep_copy(self._machine.job, "template")
+        self.image = self._machine.image
+        self.work = 0
+
+    def kit_of(self, fighter: Fighter) -> Kit:
+        """With its roles."""
+        return self._machine.fight.state.fighters[fighter.index].kit
+
+    def sample(self, probes: Sequence[Probe], rolls: int) -> tuple[Words, Words]:
+        """The strikes in one use, and a row of outcomes, for each probe."""
+        job, found = self._machine.job, np.zeros((len(probes), 1 + rolls), np.int64)
+        self.image.attach(job, "probes", np.array(probes, np.int64), len(probes))
+        self.image.attach(job, "found", found.ravel(), 0)
+        self.image.set(job, "end", rolls)
+        self._machine.run(sample, job)
+        return found[:, 0], found[:, 1:]
+
+    def scores(self, side: int, first: int, end: int, opening: Choice = Choice(-1)) -> Words:  # noqa: B008
+        """Of the fights with these numbers, each of which begins with the `opening` if there is one."""
+        job, found = self._machine.job, np.zeros(end - first, np.int64)
+        self.image.attach(job, "found", found, 0)
+        for name, value in (("side", side), ("first", first), ("end", end), ("opening", opening)):
+            self.image.set(job, name, value)
+        self.work = self._machine.run(try_out, job)
+        return found

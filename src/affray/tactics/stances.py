@@ -1,0 +1,74 @@
+"""Where the sensible tactic moves. `chosen` is whom the ability is for this turn, or NOBODY."""
+
+from affray.engine import course, moves, paths, ranking, space
+from affray.engine.choices import MOVE, Choice
+from affray.engine.formulas import speed
+from affray.engine.parts import NOBODY, UNLIMITED
+from affray.engine.plan import CLOSES, KEEPS_AWAY, STANDS
+from affray.engine.state import Fighter, State
+from affray.native.primitives import apart
+from affray.tactics import targets
+from affray.tactics.weighing import conduct_of
+
+
+@apart
+def close_in(state: State, fighter: Fighter, wanted: int, far: int, index: int, chosen: int) -> None:
+    """Goes toward `far`, on whom the `wanted` ability would do more than anything that is in reach."""
+    stance = conduct_of(state, fighter).stance
+    if far == NOBODY or (stance != CLOSES if chosen != NOBODY else stance == STANDS and state.plan.waits):
+        return
+    if state.fighters[far].side != fighter.side and chosen == NOBODY and not fighter.kit.aims_given:
+        far = targets.nearest_foe(state, fighter)
+    x, y = moves.toward(state, fighter, state.fighters[far], fighter.kit.abilities[wanted].reach)
+    if _keeps_in_reach(state, fighter, x, y, index, chosen):
+        _go(state, fighter, far, x, y)
+
+
+def take_up(state: State, fighter: Fighter, index: int, chosen: int) -> None:
+    """Moves into reach of the target, or else as its stance has it."""
+    reach = fighter.kit.abilities[index].reach
+    if state.scattered and chosen != NOBODY and not space.reaches(state, fighter, state.fighters[chosen], reach):
+        x, y = moves.toward(state, fighter, state.fighters[chosen], reach)
+        _go(state, fighter, chosen, x, y)
+    elif conduct_of(state, fighter).stance == KEEPS_AWAY:
+        _keep_away(state, fighter, index, chosen)
+
+
+@apart
+def _keep_away(state: State, fighter: Fighter, index: int, chosen: int) -> None:
+    """Goes just beyond where any foe could strike it next turn. From one who is faster, it goes as far as it can."""
+    nearest, lacking, squares = NOBODY, 0, speed(state, fighter)
+    for side in range(len(state.sides)):
+        for rank in range(len(state.sides[side].standing) * (side != fighter.side)):
+            foe = ranking.fighter_of(state, state.sides[side].standing[rank])
+            theirs = speed(state, foe)
+            short = theirs + space.melee_reach(foe) + 1 - space.distance(fighter, foe) + UNLIMITED * (theirs > squares)
+            nearest, lacking = (foe.index, short) if short > lacking else (nearest, lacking)
+            state.scratch.work += 6
+    steps = min(lacking, squares)
+    while steps > 0:
+        x, y = _backed(state, fighter, state.fighters[nearest], steps, squares)
+        if _keeps_in_reach(state, fighter, x, y, index, chosen):
+            _go(state, fighter, nearest, x, y)
+            return
+        steps = squares = steps - 1 - (steps >> 3)
+
+
+def _backed(state: State, fighter: Fighter, foe: Fighter, steps: int, most: int) -> tuple[int, int]:
+    """So many steps further off. One whose way back is blocked may take `most` steps, to slip past."""
+    if not state.ground.mapped:
+        return moves.back_off(state, fighter, foe, steps)
+    x, y = paths.back_straight(state, fighter, foe, steps)
+    return (x, y) if x != fighter.x or y != fighter.y else moves.back_off(state, fighter, foe, most)
+
+
+def _keeps_in_reach(state: State, fighter: Fighter, x: int, y: int, index: int, chosen: int) -> bool:
+    if chosen in (NOBODY, fighter.index):
+        return True
+    target = state.fighters[chosen]
+    return space.reaches_from(state.ground, x, y, target.x, target.y, fighter.kit.abilities[index].reach)
+
+
+def _go(state: State, fighter: Fighter, about: int, x: int, y: int) -> None:
+    if x != fighter.x or y != fighter.y:
+        course.apply(state, Choice(MOVE, 0, about, x, y))

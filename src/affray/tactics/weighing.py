@@ -1,0 +1,161 @@
+"""What an action is worth to the sensible tactic.
+
+A side's strength is the harm that it will do before it has all fallen, and an action is worth what it changes the two
+sides' strengths by. To take toughness off the most urgent foe shortens the life of them all, so it counts for their
+whole threat.
+"""
+
+from typing import NamedTuple
+
+from affray.engine import clocks, ranking
+from affray.engine.parts import ATTACK, HEAL, HP, NOBODY, Ability
+from affray.engine.plan import USUAL, Conduct, Kind, Option, toughness_at
+from affray.engine.state import STANDING, Fighter, State
+
+
+class Force(NamedTuple):
+    """Those who stand, among a fighter's friends or among its foes."""
+
+    threat: float
+    toughness: float
+    urgency: float  # the highest
+    standing: int
+
+
+class Outlook(NamedTuple):
+    friends: Force
+    foes: Force
+
+
+_IN_DANGER = 2.0  # rounds that it would last if all its foes went for it
+NO_FORCE = Force(0.0, 0.0, 0.0, 0)
+
+
+def conduct_of(state: State, fighter: Fighter) -> Conduct:
+    return state.plan.conducts[fighter.conduct]
+
+
+def kind_of(state: State, fighter: Fighter) -> Kind:
+    return state.plan.kinds[conduct_of(state, fighter).kind]
+
+
+def entry_of(state: State, fighter: Fighter, holding: int) -> int:
+    """Its place in the tables by level."""
+    return conduct_of(state, fighter).options[holding].row + fighter.level
+
+
+def urgency(state: State, fighter: Fighter, other: Fighter) -> float:
+    """As the fighter's side sees it."""
+    if other.side == fighter.side:
+        return other.urgency * USUAL
+    return (
+        other.urgency
+        * state.plan.priorities[conduct_of(state, fighter).priorities + conduct_of(state, other).kind].weight
+    )
+
+
+def bands(state: State, fighter: Fighter, friendly: bool) -> tuple[int, int]:
+    """The range of its friends' bands, or of its foes', which may run past the last and round to the first."""
+    first, end, count = fighter.side, fighter.side + 1, len(state.sides)
+    if state.plan.banded:
+        first, end, count = conduct_of(state, fighter).first_band, conduct_of(state, fighter).end_band, len(state.bands)
+    return (first, end) if friendly else (end, first + count)
+
+
+def band_of(state: State, band: int) -> list[int]:
+    """The standing of one side who are of one kind, ranked."""
+    if state.plan.banded:
+        return state.bands[band - len(state.bands) * (band >= len(state.bands))].standing
+    return state.sides[band - len(state.sides) * (band >= len(state.sides))].standing
+
+
+def force(state: State, fighter: Fighter, friendly: bool) -> Force:
+    """Each band is taken to be halfway between its weakest and its strongest."""
+    threat = toughness = most = 0.0
+    standing = 0
+    first, end = bands(state, fighter, friendly)
+    state.scratch.work += 4 * (end - first)
+    for band in range(first, end):
+        members = band_of(state, band)
+        if len(members):
+            weakest, strongest = (
+                ranking.fighter_of(state, members[len(members) - 1]),
+                ranking.fighter_of(state, members[0]),
+            )
+            threat += len(members) * conduct_of(state, weakest).threat
+            toughness += len(members) * (weakest.toughness + strongest.toughness)
+            most, standing = max(most, urgency(state, fighter, weakest)), standing + len(members)
+    return Force(threat, toughness / 2, most, standing)
+
+
+def minds_friends(state: State, fighter: Fighter, ability: Ability) -> bool:
+    """Whether its worth or its price hangs on how the fighter's own side stands."""
+    found = ability.does != ATTACK or ability.gives != NOBODY
+    for cost in ability.costs:
+        found |= cost.pool == HP
+    return found or _changes_guard(state, fighter, ability)
+
+
+def _changes_guard(state: State, fighter: Fighter, ability: Ability) -> bool:
+    return ability.weapon != 0 and entry_of(state, fighter, ability.index) != entry_of(state, fighter, fighter.holding)
+
+
+def worth(state: State, fighter: Fighter, ability: Ability, target: Fighter, now: Outlook) -> float:
+    """Of one use on one target, before what it costs."""
+    option, friendly = conduct_of(state, fighter).options[ability.index], target.side == fighter.side
+    own, other = (now.friends, now.foes) if friendly else (now.foes, now.friends)
+    focus, found = _focus(state, fighter, target, own), 0.0
+    if ability.does == ATTACK:
+        taken = option.worth[entry_of(state, target, target.holding)] * option.strikes
+        found = min(taken, own.toughness) * _weight(state, target, own, focus)
+    elif ability.does == HEAL:
+        found = _mended(state, option, target, other) * _weight(state, target, own, focus)
+    if ability.gives != NOBODY and clocks.find(target, ability.gives) < 0:
+        found += _condition(state, option, target, own, other, focus) * (1 if friendly else -1)
+    return found
+
+
+def price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> float:
+    """The HP that it costs, and the harm that the fighter is open to with what it then has in hand."""
+    if not minds_friends(state, fighter, ability):
+        return 0.0
+    focus, paid = _focus(state, fighter, fighter, now.friends), 0.0
+    for cost in ability.costs:
+        if cost.pool == HP:
+            paid = fighter.toughness - toughness_at(kind_of(state, fighter), fighter.hp - cost.amount)
+    if _changes_guard(state, fighter, ability):
+        exposure = state.plan.exposure
+        more = exposure[entry_of(state, fighter, ability.index)] - exposure[entry_of(state, fighter, fighter.holding)]
+        paid += more * now.foes.threat * focus * focus * focus
+    return paid * _weight(state, fighter, now.friends, focus)
+
+
+def _focus(state: State, fighter: Fighter, target: Fighter, own: Force) -> float:
+    """How near it is to being the next that its foes go for, from 0 to 1."""
+    return min(1.0, urgency(state, fighter, target) / own.urgency) if target.status == STANDING else 1.0
+
+
+def _weight(state: State, target: Fighter, own: Force, focus: float) -> float:
+    """What its toughness counts for."""
+    threat = conduct_of(state, target).threat
+    return threat + (own.threat - threat * (target.status == STANDING)) * focus
+
+
+def _mended(state: State, option: Option, target: Fighter, foes: Force) -> float:
+    total, size = 0.0, 0
+    for amount in option.amounts:
+        size += amount
+        total += toughness_at(kind_of(state, target), min(target.hp + amount, target.max_hp))
+    slight = USUAL * (target.max_hp - target.hp) * len(option.amounts) < option.patience * size
+    if slight and target.toughness > _IN_DANGER * foes.threat:
+        return 0.0
+    return total / len(option.amounts) - target.toughness
+
+
+def _condition(state: State, option: Option, bearer: Fighter, own: Force, other: Force, focus: float) -> float:
+    """To the bearer's side, for as long as the condition, the bearer and the fight all last."""
+    conduct = conduct_of(state, bearer)
+    life = bearer.toughness * focus + own.toughness * (1 - focus)
+    rounds = max(0.0, min(option.rounds + 0.0, life / other.threat - 0.5, other.toughness / own.threat - 0.5))
+    each = option.dealt[conduct.kind] * conduct.threat - option.taken[conduct.kind] * own.threat * focus * focus
+    return option.takes * rounds * each * other.threat
