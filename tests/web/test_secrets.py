@@ -29,6 +29,8 @@ SCRIPT = [
     "roll {n}d20",
     "add {name}ling to Guards hp 9{n} hidden yes initiative {n} at [8, {n}]",
     "sheet Ogre",
+    "tactic Guards {tactic}",
+    "set Ogre tactic {tactic}",
     "odds Ogre",
     "remove {name}ling",
     "undo",
@@ -37,6 +39,7 @@ SCRIPT = [
 ]
 # These are, or begin, the name of one fight's hidden fighter.
 PROBES = ["attack Wr", "attack Ogr with x", "attack Ogress", "attack Wraith", "aid Nobody", "closer Z", "move 99 99"]
+PROBES += ["auto", "advise", "tactic plain", "sheet Ana"]
 
 
 def everything_sent(serve, write, name, n):
@@ -55,7 +58,9 @@ def everything_sent(serve, write, name, n):
 
         listen(version := 0)
         for command in SCRIPT:
-            now = server.send(command.format(name=name, n=n)).json()["version"]
+            now = server.send(command.format(name=name, n=n, tactic="plain" if n == 1 else "sensible")).json()[
+                "version"
+            ]
             if now != version:
                 listen(version := now)
             for key in (server.players, ana):
@@ -74,7 +79,7 @@ def test_nothing_secret_is_in_any_byte_sent_to_a_player(serve, write):
     one, whole = everything_sent(serve, write, "Wraith", 1)
     other, _ = everything_sent(serve, write, "Ogress", 3)
     assert one == other
-    secrets = r'Wraith|Cult|7001|"ids"|"hidden"|Reduction|"win"|"hit":'
+    secrets = r'Wraith|Cult|7001|"ids"|"hidden"|Reduction|"win"|"hit":|"sheets"|"tactic"|"plan|sensible|"advice"'
     assert len(set(re.findall(secrets, whole))) >= 5
     # A refusal quotes what the player typed.
     assert re.findall(secrets, "".join(one).replace("unknown fighter 'Wraith'", "")) == []

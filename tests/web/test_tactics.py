@@ -24,6 +24,14 @@ sides:
     - {name: Priest Two, hp: 4}
     - {name: Bandit, hp: 3, count: 2}
 """
+DUEL = """
+rules: opposed-d20
+tactic: plain
+sides:
+  A: {name: Ana, hp: 6, initiative: 30,
+      gear: [{name: pin, kind: melee, damage: 1}, {name: maul, kind: melee, damage: 5}]}
+  B: {name: Bo, hp: 9, gear: {name: club, kind: melee, damage: 3}}
+"""
 
 
 def unfolded(page, name):
@@ -149,3 +157,33 @@ def test_the_flag_sets_the_tactic_and_the_gm_can_change_it_for_good(serve, visit
     page.close()
     server.stop()
     assert serve(*arguments).get("fight").json()["tactic"] == {"Party": "sensible", "Red Hand": "plain"}
+
+
+def test_advice_is_played_with_a_click_and_ends_with_the_turn(
+    serve,
+    visit,
+    write,
+):
+    page = visit(serve(write(DUEL)).gm_link)
+    button(page, "Advise").click()
+    first = page.get_by_role("group", name="Advice").get_by_role("button").first
+    expect(first).to_contain_text("attack Bo with maul")
+    expect(first).to_contain_text("%")
+    first.click()
+    expect(page.get_by_role("log")).to_contain_text("Ana (maul)")
+    expect(page.get_by_role("group", name="Advice")).to_have_count(0)
+    field(page, "Command").fill("advise")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("attack Ana")
+
+
+def test_players_get_no_advice_and_cannot_use_or_change_the_tactic(serve, write):
+    server = serve(write(DUEL))
+    for key in (server.players, server.key_of("Ana")):
+        replies = [
+            server.post("advice", {}, key),
+            *(server.send(each, key) for each in ("advise", "auto", "tactic best")),
+        ]
+        assert [reply.status_code for reply in replies] == [403] * 4
+    server.do("truce")
+    assert "waiting" in server.post("advice", {}).json()["refusal"]

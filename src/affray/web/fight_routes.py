@@ -16,8 +16,9 @@ from affray.post import post
 from affray.refusal import Refused
 from affray.rules.model import TACTICS
 from affray.table import rights
-from affray.table.commands import COMMANDS, WORDS
+from affray.table.commands import COMMANDS, WORDS, Kind, read_command
 from affray.table.commands.hand import settable
+from affray.table.commands.line import Line
 from affray.table.fight import Fight
 from affray.table.lookahead.menu import Wish, first, menu
 from affray.table.rights import Forbidden
@@ -29,6 +30,7 @@ from affray.web.requests import Seated, Served, body, gm_only
 from affray.words import key
 
 router = APIRouter(prefix="/api")
+_ADVISED = 5  # choices
 # What the terminal answers for itself.
 _ON_THE_PAGE = {
     "odds": "name a target. The odds of the whole fight are on the page, under Chance of winning.",
@@ -88,7 +90,16 @@ async def command(table: Served, seat: Seated, order: Annotated[Order, body(Orde
         raise Forbidden("this link only watches.")
     if seat.gm and (answer := _ON_THE_PAGE.get(key(order.command))):
         raise Refused(answer)
-    return await table.room.run(do)
+    asks = seat.gm and (line := Line(order.command)) and read_command(line).kind is Kind.ASK
+    return await (table.room.ponder if asks else table.room.run)(do)
+
+
+@router.post("/advice", dependencies=[Depends(gm_only)])
+async def advice(table: Served) -> dict[str, Any]:
+    try:
+        return await table.room.ponder(lambda fight: {"version": fight.version, "advice": fight.advise()[:_ADVISED]})
+    except Refused as refusal:
+        return {"refusal": str(refusal)}
 
 
 @router.post("/spell")

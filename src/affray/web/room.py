@@ -32,6 +32,7 @@ class Room:
         self._news = asyncio.Event()  # replaced each time that it is set
         self._gms = 0  # how many of the GM's pages are open
         self._closed = False
+        self._pondering = asyncio.Lock()
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -63,6 +64,16 @@ class Room:
 
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._desk, with_fight)
+
+    async def ponder(self, work: Callable[[Fight], T]) -> T:
+        """Answers a question on a copy, so that no command waits for it. Questions take turns."""
+
+        def copied(fight: Fight) -> Fight:
+            fight.refresh()
+            return fight.as_at(fight.version)
+
+        async with self._pondering:
+            return await asyncio.to_thread(work, await self.run(copied))
 
     async def seat(self, fight: Fight) -> None:
         self.fight = fight

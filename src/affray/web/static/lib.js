@@ -14,6 +14,9 @@ export function percent(chance) {
   return whole === 0 && chance > 1e-12 ? "<1%" : whole === 100 && chance < 1 - 1e-12 ? ">99%" : `${whole}%`;
 }
 
+// No number of simulated fights shows that something is certain.
+export const estimate = (chance, margin) => percent(margin ? Math.min(Math.max(chance, 1e-9), 1 - 1e-9) : chance);
+
 export const submitting = (handle) => (event) => {
   event.preventDefault();
   handle(event);

@@ -1,5 +1,6 @@
 // The chance of winning: now, and as a line over the fight so far.
-import { capital, html, percent, useRef } from "./lib.js";
+import { Advice } from "./advice.js";
+import { capital, estimate, html, percent, useLayoutEffect, useRef, useState } from "./lib.js";
 import { sideClass } from "./sides.js";
 
 export function Chances({ answer, fresh, fight }) {
@@ -7,11 +8,9 @@ export function Chances({ answer, fresh, fight }) {
   if (answer.refusal) return html`<p class="hint">${capital(answer.refusal)}</p>`;
   const rows = answer.win.map(([side, chance]) => [side, chance, sideClass(fight, side)]);
   if (answer.nobody > 0) rows.push(["Nobody", answer.nobody, ""]);
-  // No number of simulated fights shows that something is certain.
-  const shown = (chance) => percent(answer.margin ? Math.min(Math.max(chance, 1e-9), 1 - 1e-9) : chance);
   const method = answer.margin ? `Simulated (±${Math.ceil(answer.margin * 100)})` : "Exact";
   return html`<div class="wins" aria-busy=${!fresh}>
-      ${rows.map(([side, chance, kind]) => html`<span>${side}</span><progress class=${kind} value=${chance} aria-hidden="true" /><b>${shown(chance)}</b>`)}
+      ${rows.map(([side, chance, kind]) => html`<span>${side}</span><progress class=${kind} value=${chance} aria-hidden="true" /><b>${estimate(chance, answer.margin)}</b>`)}
     </div>
     <p class="hint">${fresh ? `${method}, with everyone on Auto.` : "Working it out again…"}</p>`;
 }
@@ -33,7 +32,9 @@ export function Plans({ plans, fresh, tactics, choose }) {
   );
 }
 
-export function LiveOdds({ odds, fight, seat, send }) {
+export function LiveOdds({ odds, fight, version, standing, seat, send }) {
+  const [advising, setAdvising] = useState(false); // until the turn is over, so that a move is followed up
+  useLayoutEffect(() => setAdvising(false), [standing, fight.over]);
   const latest = useRef();
   latest.current = odds?.now ?? latest.current;
   // The names come from the fight, so that a tactic whose odds are refused can be changed back.
@@ -43,10 +44,17 @@ export function LiveOdds({ odds, fight, seat, send }) {
   });
   const choose = (side, name) => send({ word: "tactic", values: [side, name] });
   return html`<section class="card odds" aria-label="Chance of winning">
-    <header><h2>Chance of winning</h2></header>
+    <header>
+      <h2>Chance of winning</h2>
+      ${!fight.over && html`<button aria-pressed=${advising} onClick=${() => setAdvising(!advising)}>Advise</button>`}
+    </header>
     <${Chances} answer=${latest.current} fight=${fight} fresh=${Boolean(odds?.now)} />
-    <${Plans} plans=${plans} fresh=${Boolean(odds?.now)} tactics=${seat.tactics} choose=${choose} />
-    ${odds?.last > 0 && odds.line.length > 0 && html`<${Line} ...${odds} side=${fight.players} />`}
+    ${
+      advising
+        ? html`<${Advice} ...${{ fight, version, send }} />`
+        : html`<${Plans} plans=${plans} fresh=${Boolean(odds?.now)} tactics=${seat.tactics} choose=${choose} />
+            ${odds?.last > 0 && odds.line.length > 0 && html`<${Line} ...${odds} side=${fight.players} />`}`
+    }
   </section>`;
 }
 

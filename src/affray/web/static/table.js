@@ -77,7 +77,7 @@ export function Table({ seat, table, odds, earlier, setUp }) {
       </div>
       <${Order} ...${shared} open=${open} />
       <div class="story">
-        ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, seat, send }} />`}
+        ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, standing, seat, send }} version=${table.version} />`}
         <${Log} table=${table} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
       </div>
     </main>
