@@ -1,4 +1,5 @@
 import json
+import re
 
 import yaml
 from browsing import button, downloaded, field, sheet
@@ -146,6 +147,7 @@ def test_the_flag_sets_the_tactic_and_the_gm_can_change_it_for_good(serve, visit
     page = visit(server.gm_link)
     expect(field(page, "Tactic of Party")).to_have_value("plain")
     expect(field(page, "Tactic of Red Hand")).to_have_value("sensible")
+    expect(page.get_by_role("group", name="Tactics")).to_contain_text("Priest")
     field(page, "Tactic of Red Hand").select_option("plain")
     expect(page.get_by_role("log")).to_contain_text("The tactic for Red Hand is plain")
     button(page, "All commands").click()
@@ -159,19 +161,20 @@ def test_the_flag_sets_the_tactic_and_the_gm_can_change_it_for_good(serve, visit
     assert serve(*arguments).get("fight").json()["tactic"] == {"Party": "sensible", "Red Hand": "plain"}
 
 
-def test_advice_is_played_with_a_click_and_ends_with_the_turn(
+def test_advice_is_played_with_a_click_follows_a_move_and_ends_with_the_turn(
     serve,
     visit,
     write,
 ):
     page = visit(serve(write(DUEL)).gm_link)
     button(page, "Advise").click()
-    first = page.get_by_role("group", name="Advice").get_by_role("button").first
-    expect(first).to_contain_text("attack Bo with maul")
-    expect(first).to_contain_text("%")
+    advice = page.get_by_role("group", name="Advice")
+    advice.get_by_role("button", name="flank Bo").click()
+    first = advice.get_by_role("button").first
+    expect(first).to_contain_text(re.compile(r"attack Bo with maul \d+% exact"))
     first.click()
     expect(page.get_by_role("log")).to_contain_text("Ana (maul)")
-    expect(page.get_by_role("group", name="Advice")).to_have_count(0)
+    expect(advice).to_have_count(0)
     field(page, "Command").fill("advise")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("attack Ana")

@@ -8,7 +8,7 @@ export function Advice({ fight, version, send }) {
   if (answer.refusal) return html`<p class="hint advice" role="status">${capital(answer.refusal)}</p>`;
   const side = fight.fighters.find((each) => each.name === fight.turn)?.side;
   return html`<div class="advice" role="group" aria-label="Advice">
-    <p class="hint">For ${fight.turn}, with the chance of ${side} after each. Click one to play it.</p>
+    <p class="hint">Click one to play it for ${fight.turn}. The chances are for ${side}.</p>
     ${answer.advice.map(
       ({ command, win, margin }) =>
         html`<button key=${command} onClick=${once(() => send(command))}>

@@ -35,6 +35,7 @@ export function Plans({ plans, fresh, tactics, choose }) {
 export function LiveOdds({ odds, fight, version, standing, seat, send }) {
   const [advising, setAdvising] = useState(false); // until the turn is over, so that a move is followed up
   useLayoutEffect(() => setAdvising(false), [standing, fight.over]);
+  const [unfolded, setUnfolded] = useState(true);
   const latest = useRef();
   latest.current = odds?.now ?? latest.current;
   // The names come from the fight, so that a tactic whose odds are refused can be changed back.
@@ -52,7 +53,10 @@ export function LiveOdds({ odds, fight, version, standing, seat, send }) {
     ${
       advising
         ? html`<${Advice} ...${{ fight, version, send }} />`
-        : html`<${Plans} plans=${plans} fresh=${Boolean(odds?.now)} tactics=${seat.tactics} choose=${choose} />
+        : html`<details open=${unfolded} onToggle=${({ target }) => setUnfolded(target.open)}>
+              <summary>Tactics and plans</summary>
+              <${Plans} plans=${plans} fresh=${Boolean(odds?.now)} tactics=${seat.tactics} choose=${choose} />
+            </details>
             ${odds?.last > 0 && odds.line.length > 0 && html`<${Line} ...${odds} side=${fight.players} />`}`
     }
   </section>`;
