@@ -39,7 +39,7 @@ export function Table({ seat, table, odds, earlier, setUp }) {
       for (const command of await Promise.all(commands.map(spelt))) {
         const { version, events } = await call("commands", { command, version: sender.current.version });
         sender.current.version = Math.max(version, sender.current.version);
-        const notes = events.filter((event) => ["note", "odds"].includes(event.type));
+        const notes = events.filter((event) => ["note", "odds", "advice"].includes(event.type));
         if (notes.length && !HISTORY.test(command)) setDialog({ title: command, notes });
       }
       setRefusal(null);
