@@ -2,7 +2,7 @@ import pytest
 
 import affray
 from affray import Refused
-from affray.table.commands.spelling import spoken
+from affray.files.spelling import spoken
 from affray.table.lookahead.menu import Wish, menu
 
 

@@ -42,7 +42,8 @@ def widest_gap(setup: Setup) -> int:
     fighters = [each for each in state.fighters if each.status <= DOWN]
     abilities = [each for fighter in fighters for each in (*fighter.kit.abilities, *fighter.kit.manoeuvres)]
     reaches = [each.reach for each in abilities if each.reach != UNLIMITED]
-    for term in setup.rolls.strike.inputs:
+    lines = [each.kit.lines for each in fighters]
+    for term in (*setup.rolls.strike.inputs, *_terms_in(lines)):
         marks = _distances_told_apart(term)
         if marks is None:
             return 0

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import lru_cache
 from math import fsum
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +12,6 @@ from affray.dice.spread import Floats
 from affray.engine.outcomes import outcome_of
 from affray.native.image import Words
 from affray.refusal import Refused
-from affray.rules.model import RuleSet
 from affray.rules.outcomes import heal_outcomes, strike_outcomes
 from affray.rules.scopes import StrikeScope
 
@@ -32,9 +29,8 @@ class Table(NamedTuple):
 
 def table_for(scope: StrikeScope, strikes: bool, minds_landing: bool, cells: int) -> Table:
     enumerator, results = Enumerator(cells), scope.rules.results
-    numbered = replace(scope, rules=_numbered(scope.rules))
     try:
-        found = strike_outcomes(numbered, enumerator) if strikes else heal_outcomes(scope.attacker, enumerator)
+        found = strike_outcomes(scope, enumerator) if strikes else heal_outcomes(scope.attacker, enumerator)
         enumerator.allow(len(found) * _CELLS_A_COLUMN)
     except Refused as refusal:
         return Table(None, refusal, 0, _WORK + _WORK_A_CELL * sum(enumerator.sizes))
@@ -48,12 +44,6 @@ def table_for(scope: StrikeScope, strikes: bool, minds_landing: bool, cells: int
     work = _WORK + _WORK_A_CELL * sum(enumerator.sizes) + _WORK_A_COLUMN * len(chances)
     by_result = np.array([shares[outcome] for outcome in sorted(shares)]) if strikes else None
     return Table(_alias_columns(chances), None, fsum(enumerator.cuts), work, by_result)
-
-
-@lru_cache(maxsize=16)
-def _numbered(rules: RuleSet) -> RuleSet:
-    """With each result's number in place of whether it lands, so that a strike's outcomes keep results apart."""
-    return replace(rules, results=[replace(each, lands=cast(bool, at)) for at, each in enumerate(rules.results)])
 
 
 def _alias_columns(chances: Mapping[int, float]) -> Words:

@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from affray.dice.cup import Face
+from affray.files.line import Line
 from affray.post.blocks import WIDTH
 from affray.table.commands import read_command
-from affray.table.commands.line import Line
 from affray.table.journal.history import Entry, History
 
 CORRECTIONS = ("fix", "insert", "drop")

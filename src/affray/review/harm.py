@@ -152,7 +152,8 @@ class _Search:
         for gap in product(numbers, distances):
             self._spend()
             outcomes = strike_outcomes(StrikeScope(self._rules, attacker, target, Gap(*gap)), Enumerator())
-            if any(chance and (any(harm) or (lands and _kills(item))) for (lands, *harm), chance in outcomes.items()):
+            kills = [result.lands and _kills(item) for result in self._rules.results]
+            if any(chance and (any(harm) or kills[result]) for (result, *harm), chance in outcomes.items()):
                 return True
         return False
 

@@ -14,7 +14,7 @@ from affray.rules.model import RuleSet
 from affray.rules.scopes import FighterScope, StrikeScope
 from affray.rules.strike import HARMS
 
-Outcomes = dict[tuple[int, int, int, int], float]  # by whether it lands, the damage, the drain and whether it fells
+Outcomes = dict[tuple[int, int, int, int], float]  # by the result's number, the damage, the drain and whether it fells
 _SHIFT = 30  # bits that hold any step of a formula
 
 
@@ -29,14 +29,14 @@ def strike_outcomes(scope: StrikeScope, enumerator: Enumerator) -> Outcomes:
         if not undecided.any():
             break
     outcomes: Outcomes = defaultdict(float)
-    for result, falls in marked:
+    for number, (result, falls) in enumerate(marked):
         if falls.any():
             branch = enumerator.branch()
             harm = _harm(replace(scope, result=result.name), branch, falls) if result.hurts else 0
             for both, chance in zip(*(row.tolist() for row in branch.spread(harm, falls)), strict=True):
                 rest, damage = divmod(both, 1 << _SHIFT)
                 fells, drain = divmod(rest, 1 << _SHIFT)
-                outcomes[int(result.lands), damage, drain, fells] += chance
+                outcomes[number, damage, drain, fells] += chance
     return dict(outcomes)
 
 
@@ -56,7 +56,7 @@ def _harm(scope: StrikeScope, enumerator: Enumerator, falls: Values) -> Values:
 
 def heal_outcomes(healer: FighterScope, enumerator: Enumerator) -> Outcomes:
     amounts, chances = enumerator.spread(np.clip(enumerator.values(healer.healing(), healer), 0, limits.NUMBER))
-    return {(1, amount, 0, 0): chance for amount, chance in zip(amounts.tolist(), chances.tolist(), strict=True)}
+    return {(0, amount, 0, 0): chance for amount, chance in zip(amounts.tolist(), chances.tolist(), strict=True)}
 
 
 def outline(scope: StrikeScope, role: str) -> Hashable:

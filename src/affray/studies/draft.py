@@ -7,12 +7,12 @@ from typing import NamedTuple, Self, TypeVar
 
 from affray.encounter.reader import Row
 from affray.encounter.tactics import EVERY_SIDE
+from affray.files.line import Line
 from affray.files.node import NOTHING, Node
 from affray.odds.problem import Problem
 from affray.refusal import Refused
 from affray.rules.model import RuleSet
 from affray.studies.edits import Edit
-from affray.table.commands.line import Line
 from affray.words import fold, quote
 
 T = TypeVar("T")

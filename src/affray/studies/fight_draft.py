@@ -11,6 +11,7 @@ from affray import limits
 from affray.encounter.tactics import EVERY_SIDE
 from affray.engine.state import STANDING
 from affray.files.node import Node
+from affray.files.spelling import spoken
 from affray.odds.problem import Problem
 from affray.program.kits import Program
 from affray.refusal import Refused
@@ -18,7 +19,6 @@ from affray.rules.model import BEST, POOLS, RuleSet
 from affray.rules.sheets import read_pool, read_sheet
 from affray.studies.draft import Draft, Outline, Whom, chosen, is_among, without
 from affray.studies.edits import Edit
-from affray.table.commands.spelling import spoken
 from affray.table.field.scene import Scene
 from affray.table.fight import Fight
 from affray.table.journal.record import Recorder, Rows, patched

@@ -13,13 +13,13 @@ from affray.dice.cup import Cup, secret_for
 from affray.encounter.reader import Encounter
 from affray.engine.parts import NOBODY
 from affray.engine.state import UNDECIDED
+from affray.files.line import Line
 from affray.files.node import Node
 from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.table import rights
 from affray.table.commands import Command, Kind, read_command
-from affray.table.commands.line import Line
 from affray.table.field.events import Advice, Event, note
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene

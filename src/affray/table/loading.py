@@ -10,8 +10,8 @@ from typing import Any
 from affray.encounter.reader import Encounter, examples, load_encounter, read_encounter
 from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
 from affray.files.python_values import read_values
+from affray.files.spelling import spoken
 from affray.refusal import Refused
-from affray.table.commands.spelling import spoken
 from affray.table.fight import AnyPath, Fight
 from affray.table.journal.save import is_save
 from affray.words import key, unknown

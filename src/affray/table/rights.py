@@ -1,8 +1,8 @@
 """What a player may do for a fighter, through its link or through `do(by=)`."""
 
+from affray.files.line import Line
 from affray.refusal import Refused
 from affray.table.commands import read_command
-from affray.table.commands.line import Line
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene
 from affray.table.lookahead.choices import choices, going_first

@@ -23,6 +23,7 @@ from affray.rules.scopes import CONDITION
 from affray.rules.strike import HARMS, TOTALS
 from affray.table.field import order
 from affray.table.field.events import Event
+from affray.table.field.looks import HEALTH, look
 from affray.table.field.narrator import ending_told
 from affray.table.field.scene import Scene
 from affray.table.journal import old_events
@@ -52,7 +53,7 @@ _SENTENCES = {
     "meditate": "{fighter} meditates.",
 }
 _BECOMES = {"standing": "is back on their feet", "fled": "flees", "surrendered": "surrenders", "removed": "is gone"}
-_HEALTH = ((1, "unhurt"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "near collapse"))
+
 _WIDE, _VIEW = 60, 15  # of a map wider and higher than this, they see this far round the fighters
 
 
@@ -172,9 +173,8 @@ def _next_turn(scene: Scene, cast: list[Part]) -> Seen:
 
 
 def _foe(fighter: Mapping[str, Any], telling: set[str]) -> Seen:
-    share = fighter["hp"] / fighter["max_hp"]
     return {word: fighter[word] for word in _OF_A_FOE} | {
-        "health": next((word for least, word in _HEALTH if share == 1 or share > least), "down"),
+        "health": HEALTH[look(fighter["hp"], fighter["max_hp"])],
         "conditions": [_UNNAMED if name in telling else name for name in fighter["conditions"]],
     }
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from affray.files.line import Line
 from affray.files.node import Node
+from affray.files.spelling import spoken
 from affray.refusal import Refused
 from affray.table.commands import Command
-from affray.table.commands.line import Line
-from affray.table.commands.spelling import spoken
 from affray.words import key, listing, quote
 
 _LABELS = {"+N": "Change", "N": "Number", "F": "Dice faces", "THING": "Weapon or action"}

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from affray.files.line import Line
 from affray.files.node import Vocabulary
 from affray.table.commands import acts, asks, auto, effects, hand, initiative, moves, orders, rests, walls
-from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 

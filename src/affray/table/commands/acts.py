@@ -4,6 +4,7 @@ from affray.engine import choices, course, health
 from affray.engine.choices import PASS, PERFORM, Choice
 from affray.engine.parts import ATTACK, HEAL, PENALTY
 from affray.engine.state import PERFORMED, STALEMATE, SURRENDERED, TRUCE
+from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.orders import CLAUSES
 from affray.table.commands.aiming import (
@@ -15,7 +16,6 @@ from affray.table.commands.aiming import (
     read_attack,
     targets_named,
 )
-from affray.table.commands.line import Line
 from affray.table.commands.naming import ability_named
 from affray.table.commands.picking import one_target, usual_heal
 from affray.table.field import driving

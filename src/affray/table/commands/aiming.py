@@ -6,11 +6,11 @@ from affray.engine import actions, choices, clocks, space
 from affray.engine.choices import ALLOWED, USE_AIMED, Choice
 from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, Ability
 from affray.engine.state import STANDING, UNDECIDED, Clock, Fighter
+from affray.files.line import Line
 from affray.files.node import Vocabulary
 from affray.program.keys import POOLS
 from affray.refusal import Refused
 from affray.rules.orders import CLAUSES
-from affray.table.commands.line import Line
 from affray.table.commands.naming import ability_named
 from affray.table.commands.picking import Ruled, found, target_named
 from affray.table.field.narrator import Narrator, duration

@@ -6,11 +6,11 @@ from affray.dice.roller import Roller
 from affray.engine import choices, course, formulas, moves, space
 from affray.engine.choices import MOVE, Choice
 from affray.engine.parts import NOBODY
+from affray.files.line import Line
 from affray.files.node import Plain
 from affray.refusal import Refused
 from affray.rules.model import LISTS
 from affray.table.commands.aiming import check, read_attack
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
 from affray.table.field.narrator import Narrator, duration
 from affray.table.field.scene import STATUSES, Scene

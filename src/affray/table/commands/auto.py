@@ -10,8 +10,8 @@ from affray.engine import choices, course
 from affray.engine.choices import ALLOWED, DRAW_LOTS, Choice
 from affray.engine.parts import BEST
 from affray.engine.state import State
+from affray.files.line import Line
 from affray.refusal import Refused
-from affray.table.commands.line import Line
 from affray.table.field import driving
 from affray.table.field.directing import direct
 from affray.table.field.narrator import Narrator

@@ -5,11 +5,11 @@ from dataclasses import replace
 from affray import limits
 from affray.engine import clocks, health
 from affray.engine.state import DEAD, LOST
+from affray.files.line import Line
 from affray.files.node import Node, Vocabulary
 from affray.program.keys import moment_of
 from affray.refusal import Refused
 from affray.rules.model import Boost, Timed, described
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene

@@ -9,6 +9,7 @@ from affray.encounter.reader import check_count, check_names, read_entrants
 from affray.engine import health, indexes
 from affray.engine.parts import NOBODY
 from affray.engine.state import DEAD, DOWN, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter
+from affray.files.line import Line
 from affray.files.node import NOTHING, Node, Vocabulary
 from affray.program import keys
 from affray.refusal import Refused
@@ -16,7 +17,6 @@ from affray.rules.line_scope import effects_of
 from affray.rules.lists import Cast, checked, renamed
 from affray.rules.model import ACTIONS, LISTS, MOVES, POOLS, Sheet
 from affray.rules.sheets import read_holding, read_pool, read_sheet
-from affray.table.commands.line import Line
 from affray.table.commands.moves import taken_squares
 from affray.table.commands.naming import fighter_named
 from affray.table.field import order

@@ -3,8 +3,8 @@
 from affray.engine import turns
 from affray.engine.parts import NOBODY, OWN_TURN_STARTS
 from affray.engine.state import STANDING, UNDECIDED, State
+from affray.files.line import Line
 from affray.refusal import Refused
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
 from affray.table.field import order
 from affray.table.field.narrator import Narrator

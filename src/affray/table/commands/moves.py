@@ -4,9 +4,9 @@ from affray.engine import choices, formulas, moves
 from affray.engine.choices import ALLOWED, MOVE, Choice
 from affray.engine.parts import NOBODY
 from affray.engine.state import STANDING, Fighter
+from affray.files.line import Line
 from affray.refusal import Refused
 from affray.table.commands.aiming import moved_already
-from affray.table.commands.line import Line
 from affray.table.commands.picking import one_target
 from affray.table.field import driving
 from affray.table.field.narrator import Narrator

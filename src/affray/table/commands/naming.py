@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from affray.engine.parts import Ability
 from affray.engine.state import Fighter
+from affray.files.line import Line
 from affray.rules.orders import thing_names
-from affray.table.commands.line import Line
 from affray.table.field.scene import Scene
 from affray.words import key
 

@@ -3,12 +3,12 @@
 from affray import limits
 from affray.encounter.tactics import EVERY_SIDE, NAMES
 from affray.engine.state import STANDING, Fighter
+from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.line_scope import check_test
 from affray.rules.model import MOVES
 from affray.rules.orders import Choice, Known, Wording
 from affray.table.commands.ifs import pieces
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named, fighter_or_side_named
 from affray.table.commands.spelling import worded
 from affray.table.field.narrator import Narrator

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from affray.engine import actions
 from affray.engine.parts import BUFF, FALLEN, HEAL, NOBODY, PENALTY, Ability, Whom
 from affray.engine.state import Fighter
+from affray.files.line import Line
+from affray.files.spelling import Spelling
 from affray.program.lists import RULES
 from affray.refusal import Refused
 from affray.rules.targets import Target, check_group, meant_by, read_rule
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_named
-from affray.table.commands.spelling import Spelling
 from affray.table.field.looks import blur
 from affray.table.field.scene import Scene
 from affray.tactics import picks

@@ -12,10 +12,10 @@ from affray.dice.working import Working
 from affray.engine import clocks, health
 from affray.engine.parts import NO_MOMENT
 from affray.engine.state import DEAD, DOWN, LOST, REMOVED, UNDECIDED, Fighter
+from affray.files.line import Line
 from affray.program.keys import RESTS
 from affray.refusal import Refused
 from affray.rules.model import Written
-from affray.table.commands.line import Line
 from affray.table.commands.naming import fighter_or_side_named
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene

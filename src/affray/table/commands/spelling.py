@@ -1,9 +1,7 @@
 """Words an order with the names that its fighters have now."""
 
-from affray.files.spelling import Spelling, spoken
+from affray.files.spelling import spoken
 from affray.table.field.scene import Order, Ordered, Scene
-
-__all__ = ["Spelling", "spelt", "spoken", "worded"]
 
 
 def spelt(scene: Scene, command: Ordered) -> str:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from affray.encounter.maps import Map, Square
 from affray.engine.state import DOWN
+from affray.files.line import Line
 from affray.program.kits import ground_of
 from affray.refusal import Refused
-from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.words import plural

@@ -4,13 +4,17 @@ from affray.engine import indexes
 from affray.engine.parts import HP
 from affray.table.field.scene import Scene
 
-HEALTH = ((1, "unhurt"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "near collapse"))  # by the share that is left
+HEALTH = ("down", "near collapse", "badly hurt", "hurt", "unhurt")
+
+
+def look(hp: int, most: int) -> int:
+    """Its place in HEALTH."""
+    return (hp > 0) + (4 * hp > most) + (2 * hp > most) + (hp == most)
 
 
 def blur(scene: Scene) -> None:
     """Leaves each foe in a copy of the scene a number of HP that says only how it looks."""
     for fighter in scene.state.fighters:
         if scene.sides[fighter.side] != scene.players:
-            share = fighter.hp / fighter.max_hp
-            fighter.pools[HP] = sum(share == 1 or share > least for least, _ in HEALTH)
+            fighter.pools[HP] = look(fighter.hp, fighter.max_hp)
     indexes.rebuild(scene.state)

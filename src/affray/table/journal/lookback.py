@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from affray.engine.parts import NOBODY
+from affray.files.line import Line
+from affray.files.spelling import spoken
 from affray.refusal import Refused
 from affray.table.commands import COMMANDS, WORDS
-from affray.table.commands.line import Line
-from affray.table.commands.spelling import spoken
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
 from affray.table.journal.audit import earlier_rulings, spare_dice

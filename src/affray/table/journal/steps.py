@@ -7,10 +7,10 @@ from affray.dice.cup import Cup, Face
 from affray.engine import turns
 from affray.engine.parts import NOBODY
 from affray.engine.state import PASSED_OVER, STANDING, UNDECIDED
+from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.model import MOVES
 from affray.table.commands import Command, Kind, read_command
-from affray.table.commands.line import Line
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.table.journal.history import Step

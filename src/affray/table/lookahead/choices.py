@@ -7,7 +7,7 @@ from affray.engine import moves
 from affray.engine.choices import ALLOWED, MOVE, PASS, PERFORM, USE, Choice, against, legal
 from affray.engine.parts import ATTACK, HEAL, NOBODY, PENALTY, Ability
 from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
-from affray.table.commands.spelling import spoken
+from affray.files.spelling import spoken
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene
 

@@ -9,12 +9,12 @@ from affray.dice.cup import Cup
 from affray.engine import course, moves, space
 from affray.engine.choices import ALLOWED, MOVE, PERFORM, Choice, legal, unfit, unready
 from affray.engine.parts import ATTACK, NOBODY, PENALTY, Ability
+from affray.files.line import Line
+from affray.files.spelling import spoken
 from affray.refusal import Refused
 from affray.rules.model import POOLS
 from affray.table.commands import COMMANDS, asks
 from affray.table.commands.aiming import callable_conditions
-from affray.table.commands.line import Line
-from affray.table.commands.spelling import spoken
 from affray.table.field.narrator import Narrator
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from affray.dice.cup import Cup
 from affray.engine.outcomes import outcome_of
 from affray.engine.state import LOT, STRIKE
+from affray.files.spelling import Spelling
 from affray.program.stances import pending_scope
 from affray.refusal import Refused
 from affray.rules.strike import usual_dice
 from affray.table.commands import Kind, read_command
-from affray.table.commands.spelling import Spelling
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.table.journal.steps import check_turn
