@@ -34,6 +34,7 @@ class Option:
     # which it raises the harm that the bearer deals and takes.
     takes: float = 0.0
     rounds: int = 0
+    kills: int = 0  # when those are up
     dealt: list[float] = field(default_factory=list)
     taken: list[float] = field(default_factory=list)
     keenness: int = USUAL

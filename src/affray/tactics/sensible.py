@@ -26,8 +26,7 @@ def decide(state: State) -> None:
         return
     index, chosen = _best(state, fighter, how_far, bound)
     if state.scattered and not state.moved and _would_close(state, fighter, index, chosen):
-        wanted, far = _best(state, fighter, TO_MOVE_BY, bound)
-        stances.close_in(state, fighter, wanted, far, index, chosen)
+        chosen = _close_in(state, fighter, index, chosen, bound)
     if not state.moved:
         stances.take_up(state, fighter, index, chosen)
     if chosen == NOBODY:
@@ -47,8 +46,28 @@ def _would_close(state: State, fighter: Fighter, index: int, chosen: int) -> boo
     """Whether there may be something better to do further off, and the move is free to go toward it."""
     if chosen == NOBODY:
         return True
-    ability = fighter.kit.abilities[index]
-    return not ability.melee and space.reaches(state, fighter, state.fighters[chosen], ability.reach)
+    ability, target = fighter.kit.abilities[index], state.fighters[chosen]
+    if weighing.is_futile(state, fighter, ability, target):
+        return True
+    return not ability.melee and space.reaches(state, fighter, target, ability.reach)
+
+
+def _close_in(state: State, fighter: Fighter, index: int, chosen: int, bound: int) -> int:
+    """Goes toward what it would do if all were in reach. Gives the target that it still has for this turn."""
+    wanted, far = _best(state, fighter, TO_MOVE_BY, bound)
+    if far == NOBODY:
+        return chosen
+    ability, usual = fighter.kit.abilities[wanted], fighter.kit.abilities[index]
+    if chosen != NOBODY and weighing.is_futile(state, fighter, usual, state.fighters[chosen]):
+        if weighing.is_futile(state, fighter, ability, state.fighters[far]):
+            return chosen
+        stances.close_in(state, fighter, ability, state.fighters[far], index, NOBODY)
+        return chosen if _is_open(state, fighter, usual, state.fighters[chosen], IN_REACH) else NOBODY
+    if chosen == NOBODY and ability.does == ATTACK and not fighter.kit.aims_given:
+        nearest = targets.nearest_foe(state, fighter)
+        far = far if weighing.is_futile(state, fighter, ability, state.fighters[nearest]) else nearest
+    stances.close_in(state, fighter, ability, state.fighters[far], index, chosen)
+    return chosen
 
 
 def _aim(state: State, fighter: Fighter, ability: Ability) -> None:

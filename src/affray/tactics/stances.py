@@ -3,25 +3,21 @@
 from affray.engine import course, moves, paths, ranking, space
 from affray.engine.choices import MOVE, Choice
 from affray.engine.formulas import speed
-from affray.engine.parts import NOBODY, UNLIMITED
+from affray.engine.parts import NOBODY, UNLIMITED, Ability
 from affray.engine.plan import CLOSES, KEEPS_AWAY, STANDS
 from affray.engine.state import Fighter, State
 from affray.native.primitives import apart
-from affray.tactics import targets
 from affray.tactics.weighing import conduct_of
 
 
-@apart
-def close_in(state: State, fighter: Fighter, wanted: int, far: int, index: int, chosen: int) -> None:
-    """Goes toward `far`, on whom the `wanted` ability would do more than anything that is in reach."""
+def close_in(state: State, fighter: Fighter, wanted: Ability, far: Fighter, index: int, chosen: int) -> None:
+    """Goes toward someone on whom the `wanted` ability would do more than anything that is in reach."""
     stance = conduct_of(state, fighter).stance
-    if far == NOBODY or (stance != CLOSES if chosen != NOBODY else stance == STANDS and state.plan.waits):
+    if stance != CLOSES if chosen != NOBODY else stance == STANDS and state.plan.waits:
         return
-    if state.fighters[far].side != fighter.side and chosen == NOBODY and not fighter.kit.aims_given:
-        far = targets.nearest_foe(state, fighter)
-    x, y = moves.toward(state, fighter, state.fighters[far], fighter.kit.abilities[wanted].reach)
+    x, y = moves.toward(state, fighter, far, wanted.reach)
     if _keeps_in_reach(state, fighter, x, y, index, chosen):
-        _go(state, fighter, far, x, y)
+        _go(state, fighter, far.index, x, y)
 
 
 def take_up(state: State, fighter: Fighter, index: int, chosen: int) -> None:
@@ -63,7 +59,7 @@ def _backed(state: State, fighter: Fighter, foe: Fighter, steps: int, most: int)
 
 
 def _keeps_in_reach(state: State, fighter: Fighter, x: int, y: int, index: int, chosen: int) -> bool:
-    if chosen in (NOBODY, fighter.index):
+    if chosen < 0 or chosen == fighter.index:
         return True
     target = state.fighters[chosen]
     return space.reaches_from(state.ground, x, y, target.x, target.y, fighter.kit.abilities[index].reach)

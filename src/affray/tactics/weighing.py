@@ -28,6 +28,8 @@ class Outlook(NamedTuple):
 
 
 _IN_DANGER = 2.0  # rounds that it would last if all its foes went for it
+_FAR_AHEAD = 3.0  # times the foes' strength
+_SLIGHT = 0.01  # toughness
 NO_FORCE = Force(0.0, 0.0, 0.0, 0)
 
 
@@ -115,6 +117,14 @@ def worth(state: State, fighter: Fighter, ability: Ability, target: Fighter, now
     return found
 
 
+def is_futile(state: State, fighter: Fighter, ability: Ability, target: Fighter) -> bool:
+    """Whether it is an attack that does next to nothing to this target."""
+    if not state.plan.weighs or ability.does != ATTACK or ability.gives != NOBODY:
+        return False
+    taken = conduct_of(state, fighter).options[ability.index].worth[entry_of(state, target, target.holding)]
+    return taken < _SLIGHT * min(1.0, target.toughness)
+
+
 def price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> float:
     """The HP that it costs, and the harm that the fighter is open to with what it then has in hand."""
     if not minds_friends(state, fighter, ability):
@@ -127,7 +137,9 @@ def price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> flo
         exposure = state.plan.exposure
         more = exposure[entry_of(state, fighter, ability.index)] - exposure[entry_of(state, fighter, fighter.holding)]
         paid += more * now.foes.threat * focus * focus * focus
-    return paid * _weight(state, fighter, now.friends, focus)
+    # A side that is far ahead can spare it.
+    spare = _FAR_AHEAD * now.foes.threat * now.foes.toughness / (now.friends.threat * now.friends.toughness)
+    return paid * _weight(state, fighter, now.friends, focus) * min(1.0, spare)
 
 
 def _focus(state: State, fighter: Fighter, target: Fighter, own: Force) -> float:
@@ -155,6 +167,8 @@ def _mended(state: State, option: Option, target: Fighter, foes: Force) -> float
 def _condition(state: State, option: Option, bearer: Fighter, own: Force, other: Force, focus: float) -> float:
     """To the bearer's side, for as long as the condition, the bearer and the fight all last."""
     conduct = conduct_of(state, bearer)
+    if option.kills:
+        return -option.takes * bearer.toughness * _weight(state, bearer, own, focus) / (1 + option.rounds / 4)
     life = bearer.toughness * focus + own.toughness * (1 - focus)
     rounds = max(0.0, min(option.rounds + 0.0, life / other.threat - 0.5, other.toughness / own.threat - 0.5))
     each = option.dealt[conduct.kind] * conduct.threat - option.taken[conduct.kind] * own.threat * focus * focus

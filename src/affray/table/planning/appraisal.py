@@ -287,6 +287,7 @@ class Appraisal:
             option, start = conducts[model].options[ability.index], conditions.index(ability.gives) * len(blows)
             effect = self._scene.item(self._fighter(model), ability).effect
             option.rounds = (effect and effect.lasts) or _FOR_GOOD
+            option.kills = bool(effect and effect.lasts and effect.condition.fatal)
             # One whose good cannot be seen in a blow, such as a change of speed, is left for the search to try.
             least = 0.01 * (1 if ability.does in (HEAL, BUFF) else -1)
             option.dealt = [each + least for each in raised[start : start + len(blows) : 2]]
