@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from affray.native.marks import Shape
 
-CLOSES, KEEPS_AWAY, STANDS = range(3)  # the stances
+# The stances. One who keeps clear moves off only if that takes it beyond every foe's next strike.
+CLOSES, KEEPS_CLEAR, KEEPS_AWAY, STANDS = range(4)
 USUAL = 16  # a keenness or a priority that changes nothing
 
 
@@ -54,6 +55,7 @@ class Conduct:
     band: int = 0  # its own, and the range of its side's
     first_band: int = 0
     end_band: int = 0
+    presses: int = 1  # its best attack is made from close by
     stance: int = CLOSES
 
 

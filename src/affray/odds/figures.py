@@ -13,7 +13,7 @@ from affray.kernel.exploring import ROUNDS_LISTED
 from affray.kernel.futures import stalemate_cause
 from affray.odds.plans import plans
 from affray.table.field.scene import Scene
-from affray.words import listing
+from affray.table.view import tactics
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,6 @@ def figures(
     stuck = int(tally.stalemate.argmax())
     cause = "the fight was called off" if state.ending else stalemate_cause(stuck)
     listed = np.flatnonzero(tally.by_round[:ROUNDS_LISTED]).tolist() if ended else []
-    tactics: dict[str, list[str]] = {}
-    for fighter in scene.roster:
-        tactics.setdefault(scene.sides[fighter.side], []).append(scene.tactic_of(fighter))
     return Odds(
         method="simulated" if simulated else "exact",
         fights=round(total) if simulated else None,
@@ -126,7 +123,7 @@ def figures(
         rounds=began + tally.rounds / ended if ended else None,
         by_round={began + at: float(tally.by_round[at] / ended) for at in listed},
         fighters=(fighters := _fighters(scene, means, counted)),
-        tactic={side: listing(dict.fromkeys(each), "and") for side, each in tactics.items()},
+        tactic=tactics(scene),
         plan=plans(
             scene, {index: each.uses | each.manoeuvres for index, each in zip(scene.present(), fighters, strict=True)}
         ),

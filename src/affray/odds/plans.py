@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 
 from affray.engine.parts import ATTACK, BEST, HEAL, NOBODY, PLAIN, SENSIBLE
-from affray.engine.plan import KEEPS_AWAY, STANDS
+from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, STANDS
 from affray.engine.state import STANDING, Fighter
 from affray.table.field.scene import Scene
-from affray.tactics import sensible
-from affray.tactics.weighing import conduct_of
+from affray.tactics import aiming, stances
+from affray.tactics.picks import TO_MOVE_BY
+from affray.tactics.weighing import NO_OUTLOOK, conduct_of
 from affray.words import listing, plural
 
 _WORTH_SAYING = 0.1  # times in a fight
@@ -72,10 +73,18 @@ def _deeds(scene: Scene, fighter: Fighter, often: Sequence[str]) -> Iterator[str
         yield f"follow{_S} a list"
     yield from (f"{verb} {listing(names[:_MOST])}" for verb, names in verbs.items())
     yield from (name + _S for name in often if name not in does)
-    if fighter.tactic == SENSIBLE and (stance := _STANCES.get(conduct_of(scene.state, fighter).stance)):
+    if fighter.tactic == SENSIBLE and (stance := _stance(scene, fighter)):
         yield stance
     elif not often:
         yield f"seldom get{_S} to act"
+
+
+def _stance(scene: Scene, fighter: Fighter) -> str | None:
+    """One who would keep clear, but is caught by a foe as fast, stays where it is."""
+    stance = conduct_of(scene.state, fighter).stance
+    if stance == KEEPS_CLEAR and stances.threatened_by(scene.state, fighter)[0] != NOBODY:
+        return _STANCES[KEEPS_AWAY]
+    return _STANCES.get(stance)
 
 
 def _first_target(scene: Scene, fighter: Fighter, often: Sequence[str]) -> str:
@@ -92,7 +101,7 @@ def _first_target(scene: Scene, fighter: Fighter, often: Sequence[str]) -> str:
     kinds = {
         conduct_of(state, each).kind for each in state.fighters if each.side != fighter.side and each.status == STANDING
     }
-    target = sensible.first_target(state, fighter, usual) if len(kinds) > 1 else NOBODY
+    target = aiming.best_target(state, fighter, usual, TO_MOVE_BY, NO_OUTLOOK) if len(kinds) > 1 else NOBODY
     return "" if target == NOBODY else scene.names[target]
 
 

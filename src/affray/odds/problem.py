@@ -18,10 +18,10 @@ from affray.table.fight import AnyPath, Fight
 from affray.table.journal.opening import set_scene
 from affray.table.journal.record import Recorder, Rows
 from affray.table.journal.save import is_save
-from affray.table.loading import find, load
+from affray.table.loading import encounter_of, find, load
 from affray.table.planning import prepare
 
-Source = Fight | Encounter | AnyPath
+Source = Fight | Encounter | AnyPath | Mapping[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,9 @@ def _rebuilt(rules: Plain, rows: Rows, unordered: bool) -> Problem:
 
 
 def pose(source: Source, options: Mapping[str, str] | None = None, tactic: Tactic = None) -> Problem:
-    if not isinstance(source, Fight | Encounter):
+    if isinstance(source, Mapping):
+        source = encounter_of(source, options)
+    elif not isinstance(source, Fight | Encounter):
         path = find(source)
         source = load(path, options=options) if is_save(path) else load_encounter(path, options)
     elif options:

@@ -4,16 +4,14 @@ from affray.engine import course, moves, paths, ranking, space
 from affray.engine.choices import MOVE, Choice
 from affray.engine.formulas import speed
 from affray.engine.parts import NOBODY, UNLIMITED, Ability
-from affray.engine.plan import CLOSES, KEEPS_AWAY, STANDS
+from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, STANDS
 from affray.engine.state import Fighter, State
-from affray.native.primitives import apart
 from affray.tactics.weighing import conduct_of
 
 
 def close_in(state: State, fighter: Fighter, wanted: Ability, far: Fighter, index: int, chosen: int) -> None:
     """Goes toward someone on whom the `wanted` ability would do more than anything that is in reach."""
-    stance = conduct_of(state, fighter).stance
-    if stance != CLOSES if chosen != NOBODY else stance == STANDS and state.plan.waits:
+    if conduct_of(state, fighter).stance == STANDS and state.plan.waits:
         return
     x, y = moves.toward(state, fighter, far, wanted.reach)
     if _keeps_in_reach(state, fighter, x, y, index, chosen):
@@ -26,22 +24,32 @@ def take_up(state: State, fighter: Fighter, index: int, chosen: int) -> None:
     if state.scattered and chosen != NOBODY and not space.reaches(state, fighter, state.fighters[chosen], reach):
         x, y = moves.toward(state, fighter, state.fighters[chosen], reach)
         _go(state, fighter, chosen, x, y)
-    elif conduct_of(state, fighter).stance == KEEPS_AWAY:
+    elif KEEPS_CLEAR <= conduct_of(state, fighter).stance <= KEEPS_AWAY:
         _keep_away(state, fighter, index, chosen)
 
 
-@apart
-def _keep_away(state: State, fighter: Fighter, index: int, chosen: int) -> None:
-    """Goes just beyond where any foe could strike it next turn. From one who is faster, it goes as far as it can."""
-    nearest, lacking, squares = NOBODY, 0, speed(state, fighter)
+def threatened_by(state: State, fighter: Fighter) -> tuple[int, int]:
+    """The foe to move away from, and by how many squares. It is NOBODY if the stance is not to try."""
+    nearest, lacking, squares = NOBODY, -UNLIMITED, speed(state, fighter)
+    only_if_clear = conduct_of(state, fighter).stance == KEEPS_CLEAR
     for side in range(len(state.sides)):
         for rank in range(len(state.sides[side].standing) * (side != fighter.side)):
             foe = ranking.fighter_of(state, state.sides[side].standing[rank])
-            theirs = speed(state, foe)
-            short = theirs + space.melee_reach(foe) + 1 - space.distance(fighter, foe) + UNLIMITED * (theirs > squares)
-            nearest, lacking = (foe.index, short) if short > lacking else (nearest, lacking)
-            state.scratch.work += 6
-    steps = min(lacking, squares)
+            state.scratch.work += 4
+            if conduct_of(state, foe).presses:
+                theirs = speed(state, foe)
+                short = theirs + space.melee_reach(foe) + 1 - space.distance(fighter, foe)
+                if only_if_clear and short > squares and theirs >= squares:
+                    return NOBODY, 0
+                short = max(short, squares) if theirs > squares else short
+                nearest, lacking = (foe.index, short) if short > lacking else (nearest, lacking)
+    return nearest, min(lacking, squares)
+
+
+def _keep_away(state: State, fighter: Fighter, index: int, chosen: int) -> None:
+    """Goes just beyond where any foe could strike it next turn. From one who is faster, it goes as far as it can."""
+    nearest, steps = threatened_by(state, fighter)
+    squares = speed(state, fighter)
     while steps > 0:
         x, y = _backed(state, fighter, state.fighters[nearest], steps, squares)
         if _keeps_in_reach(state, fighter, x, y, index, chosen):

@@ -30,7 +30,8 @@ class Outlook(NamedTuple):
 _IN_DANGER = 2.0  # rounds that it would last if all its foes went for it
 _FAR_AHEAD = 3.0  # times the foes' strength
 _SLIGHT = 0.01  # toughness
-NO_FORCE = Force(0.0, 0.0, 0.0, 0)
+_FURTHER_TARGETS = 0.8  # what each counts for, since they are less urgent than the first
+NO_OUTLOOK = Outlook(Force(0.0, 0.0, 0.0, 0), Force(0.0, 0.0, 0.0, 0))
 
 
 def conduct_of(state: State, fighter: Fighter) -> Conduct:
@@ -71,10 +72,10 @@ def band_of(state: State, band: int) -> list[int]:
     return state.sides[band - len(state.sides) * (band >= len(state.sides))].standing
 
 
-def force(state: State, fighter: Fighter, friendly: bool) -> Force:
+def _force(state: State, fighter: Fighter, friendly: bool) -> Force:
     """Each band is taken to be halfway between its weakest and its strongest."""
     threat = toughness = most = 0.0
-    standing = 0
+    standing, priorities = 0, conduct_of(state, fighter).priorities
     first, end = bands(state, fighter, friendly)
     state.scratch.work += 4 * (end - first)
     for band in range(first, end):
@@ -84,22 +85,41 @@ def force(state: State, fighter: Fighter, friendly: bool) -> Force:
                 ranking.fighter_of(state, members[len(members) - 1]),
                 ranking.fighter_of(state, members[0]),
             )
-            threat += len(members) * conduct_of(state, weakest).threat
+            conduct = conduct_of(state, weakest)
+            threat += len(members) * conduct.threat
             toughness += len(members) * (weakest.toughness + strongest.toughness)
-            most, standing = max(most, urgency(state, fighter, weakest)), standing + len(members)
+            weight = USUAL if friendly else state.plan.priorities[priorities + conduct.kind].weight
+            most, standing = max(most, weakest.urgency * weight), standing + len(members)
     return Force(threat, toughness / 2, most, standing)
 
 
-def minds_friends(state: State, fighter: Fighter, ability: Ability) -> bool:
-    """Whether its worth or its price hangs on how the fighter's own side stands."""
-    found = ability.does != ATTACK or ability.gives != NOBODY
+def outlook(state: State, fighter: Fighter) -> Outlook:
+    return Outlook(_force(state, fighter, True), _force(state, fighter, False))
+
+
+def is_one_strike(state: State, fighter: Fighter, ability: Ability) -> bool:
+    """And nothing more: it gives no effect, costs no HP, and leaves the fighter's guard as it is."""
+    found = ability.does == ATTACK and ability.gives == NOBODY and not ability.several
     for cost in ability.costs:
-        found |= cost.pool == HP
-    return found or _changes_guard(state, fighter, ability)
+        found &= cost.pool != HP
+    strikes = conduct_of(state, fighter).options[ability.index].strikes
+    return found and strikes <= 1 and not _changes_guard(state, fighter, ability)
 
 
 def _changes_guard(state: State, fighter: Fighter, ability: Ability) -> bool:
     return ability.weapon != 0 and entry_of(state, fighter, ability.index) != entry_of(state, fighter, fighter.holding)
+
+
+def net_worth(
+    state: State, fighter: Fighter, ability: Ability, target: Fighter, now: Outlook, keenness: float
+) -> float:
+    """Of one use, with this as its first target."""
+    gain = worth(state, fighter, ability, target, now) * keenness
+    if ability.several:
+        others = now.friends.standing if target.side == fighter.side else now.foes.standing
+        gain *= 1 + _FURTHER_TARGETS * (min(ability.targets, others) - 1)
+    state.scratch.work += 30
+    return gain - _price(state, fighter, ability, now)
 
 
 def worth(state: State, fighter: Fighter, ability: Ability, target: Fighter, now: Outlook) -> float:
@@ -125,10 +145,8 @@ def is_futile(state: State, fighter: Fighter, ability: Ability, target: Fighter)
     return taken < _SLIGHT * min(1.0, target.toughness)
 
 
-def price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> float:
+def _price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> float:
     """The HP that it costs, and the harm that the fighter is open to with what it then has in hand."""
-    if not minds_friends(state, fighter, ability):
-        return 0.0
     focus, paid = _focus(state, fighter, fighter, now.friends), 0.0
     for cost in ability.costs:
         if cost.pool == HP:

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse, Response, StreamingResponse
 from pydantic import BaseModel
 
 from affray import limits
+from affray.files.line import Line
 from affray.files.node import Node
 from affray.post import post
 from affray.refusal import Refused
@@ -18,7 +19,6 @@ from affray.rules.model import TACTICS
 from affray.table import rights
 from affray.table.commands import COMMANDS, WORDS, Kind, read_command
 from affray.table.commands.hand import settable
-from affray.table.commands.line import Line
 from affray.table.fight import Fight
 from affray.table.lookahead.menu import Wish, first, menu
 from affray.table.rights import Forbidden

@@ -15,7 +15,7 @@ import numpy as np
 
 from affray.engine import outcomes
 from affray.engine.parts import ATTACK, BUFF, HEAL, NOBODY, SENSIBLE, Ability
-from affray.engine.plan import Conduct, Kind, Option, Plan, Priority, toughness_at
+from affray.engine.plan import KEEPS_CLEAR, Conduct, Kind, Option, Plan, Priority, toughness_at
 from affray.engine.state import Fighter
 from affray.kernel.compiled.trials import Probe
 from affray.native.image import Words
@@ -31,6 +31,7 @@ _LEAST = 1e-4  # harm, so that one who seems unable to do any still tries
 _LEAST_THREAT = 0.05
 _PATIENCE = 18
 _IMPROVEMENTS = 4
+_NEARLY_AS_GOOD = 0.75
 _FOR_GOOD = 99  # rounds
 
 
@@ -236,7 +237,14 @@ class Appraisal:
                 worth[ability.index] = _mean(mended) * self._spread(ability)
             options.append(option)
         threat = fsum(share * worth[index] for index, share in self._shares(model, worth, self._turns).items())
-        return Conduct(model.kind, max(_LEAST_THREAT, threat), options, self._tried(model, options))
+        conduct = Conduct(model.kind, max(_LEAST_THREAT, threat), options, self._tried(model, options))
+        attacks = {index: worth[index] for index in conduct.tried if fighter.kit.abilities[index].does == ATTACK}
+        from_afar = [index for index in attacks if not fighter.kit.abilities[index].melee]
+        shares = self._shares(model, attacks, self._turns)
+        conduct.presses = fsum(shares[index] for index in from_afar) <= 0.5
+        if any(attacks[index] >= _NEARLY_AS_GOOD * max(attacks.values()) for index in from_afar) or not conduct.presses:
+            conduct.stance = KEEPS_CLEAR
+        return conduct
 
     def _typical(self, worth: list[float], kind: int) -> float:
         row, levels = min(self._rows[kind].values()), len(self._plan.kinds[kind].toughness)

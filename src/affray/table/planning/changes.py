@@ -6,10 +6,11 @@ from typing import NamedTuple
 from affray.engine import space
 from affray.engine.formulas import speed
 from affray.engine.parts import ATTACK, HEAL, SENSIBLE
-from affray.engine.plan import CLOSES, KEEPS_AWAY, STANDS, USUAL, Conduct, Option, Priority
+from affray.engine.plan import CLOSES, KEEPS_AWAY, KEEPS_CLEAR, STANDS, USUAL, Conduct, Option, Priority
 from affray.engine.state import State
 from affray.table.planning.muster import Muster, Troop
 
+_FEW = 4  # fighters
 _KEENNESS = (0, 7, 11, 14, 19, 25, 48, 400)
 _WHEN_HURT = (0, 11, 23, 64)
 _PATIENCE = (0, 12, 18, 26, 999)
@@ -54,7 +55,10 @@ def _conducts(state: State, troops: list[Troop]) -> tuple[Conduct, ...]:
 def _stances(state: State, troops: list[Troop]) -> list[Change]:
     fighter, conducts = state.fighters[troops[0].members[0]], _conducts(state, troops)
     reaches = any(fighter.kit.abilities[index].reach > space.ARMS_LENGTH for index in conducts[0].tried)
-    ways = [CLOSES] + [KEEPS_AWAY] * reaches + [STANDS] * bool(state.scattered and (reaches or state.plan.waits))
+    # In a crowd, each who breaks away from a foe as fast calls for an answer, and the search would not settle.
+    may_break_away = state.plan.waits or len(state.fighters) <= _FEW
+    ways = [CLOSES, *([KEEPS_CLEAR] + [KEEPS_AWAY] * may_break_away) * reaches]
+    ways += [STANDS] * bool(state.scattered and (reaches or state.plan.waits))
     return [Change(Setting(conducts, "stance"), way) for way in ways if speed(state, fighter)]
 
 

@@ -20,7 +20,7 @@ from affray.table.field.scene import Scene
 from affray.table.planning.basis import Stood, basis_of
 
 MOST_KINDS = 24  # past this, sheets with about the same HP are taken for one kind as targets
-Likeness = tuple[int, str, bool]
+Likeness = tuple[int, tuple[int, ...], str, bool]
 
 
 @dataclass(eq=False)
@@ -43,7 +43,9 @@ def _sheet_digest(sheet: Sheet) -> str:
 
 
 def _likeness(scene: Scene, fighter: Fighter) -> Likeness:
-    return fighter.max_hp, _sheet_digest(fighter.kit.sheet), scene.tactic_of(fighter) == PLAIN
+    """Its numbers come first, so that one more thing on a sheet seldom changes the order, and with it the dice."""
+    sheet = fighter.kit.sheet
+    return sheet.max_hp, tuple(sheet.stats.values()), _sheet_digest(sheet), scene.tactic_of(fighter) == PLAIN
 
 
 class Muster:

@@ -18,9 +18,10 @@ from affray.table.planning.muster import Muster
 from affray.table.planning.trials import Tester
 
 EFFORT = 400_000_000
+_CROWD = 8  # fighters, past which a fight gets a quarter of that, since few changes can be told from luck
 _PASSES = 3
 _FEWEST_FIGHTS, _FIRST_FIGHTS, _MOST_FIGHTS = 3, 128, 8_192  # for one change
-_SURE, _CLEAR = 1.5, 4.0  # standard errors by which a change must gain: at the end, or to be made at once
+_CLEAR = 4.0  # standard errors, by which a change that has no rival left is made at once
 _SMALLEST_GAIN = WON * 0.002
 
 
@@ -59,7 +60,8 @@ def planned(muster: Muster) -> Plan:
 class _Search:
     def __init__(self, muster: Muster, scene: Scene) -> None:
         self._muster, self._state = muster, scene.state
-        self._tester = Tester(scene, unordered=True, longest=EFFORT // 100)
+        self._effort = EFFORT if len(scene.roster) <= _CROWD else EFFORT // 4
+        self._tester = Tester(scene, unordered=True, longest=self._effort // 30)
         self._tester.scores(0, 0, 2)
         before = self._tester.work
         self._tester.scores(0, 0, 2)
@@ -70,9 +72,9 @@ class _Search:
         plans = {side: [[Change(each, each.value) for each in settings[side]]] for side in sides}
         settled, turns = 0, sides * _PASSES
         for turn, side in enumerate(turns):
-            if settled == len(sides) or self._tester.work >= EFFORT:
+            if settled == len(sides) or self._tester.work >= self._effort:
                 break
-            share = (EFFORT - self._tester.work) // min(len(turns) - turn, len(sides) + 1)
+            share = (self._effort - self._tester.work) // min(len(turns) - turn, len(sides) + 1)
             if changed := self._improve(side, self._tester.work + share):
                 plans[side].append([Change(each, each.value) for each in settings[side]])
             settled = 0 if changed else settled + 1
@@ -106,7 +108,8 @@ class _Search:
             played, end = end, min(2 * end, _MOST_FIGHTS, end + fights // (1 + len(left)))
             if not left or end < played * 1.2 or (len(left) == 1 and best.mean > _CLEAR * best.error):
                 break
-        if best.mean <= max(_SMALLEST_GAIN, _SURE * best.error):
+        # The more that were tried, the further luck alone can put one ahead.
+        if best.mean <= max(_SMALLEST_GAIN, (1 + len(everyone).bit_length() / 4) * best.error):
             return []
         others = (each for each in everyone if each.mean > each.error and each.change.setting != best.change.setting)
         return [best.change, *(each.change for each in others)]
@@ -134,7 +137,7 @@ class _Search:
                 self._tester.image.set(thing, name, value)
 
     def _keep_safest(self, ours: list[list[Change]], theirs: list[list[Change]]) -> None:
-        fights = min(_MOST_FIGHTS, 1 + EFFORT // (8 * self._cost * len(ours) * len(theirs)))
+        fights = min(_MOST_FIGHTS, 1 + self._effort // (8 * self._cost * len(ours) * len(theirs)))
         scores = np.zeros((len(ours), len(theirs)), np.int64)
         for row, column in np.ndindex(len(ours), len(theirs)):
             self._make(*ours[row], *theirs[column])

@@ -1,0 +1,76 @@
+"""Whom the sensible tactic would use an ability on. `how_far` is where a target may be, as picks.py has it."""
+
+from affray.engine import ranking
+from affray.engine.parts import ATTACK, BUFF, HEAL, NOBODY, Ability
+from affray.engine.state import DOWN, Fighter, State
+from affray.tactics import targets, weighing
+from affray.tactics.picks import TO_MOVE_BY, WITHIN_A_MOVE
+from affray.tactics.weighing import Outlook, conduct_of
+
+_FALLEN = 8  # that a healer looks at
+
+
+def best_target(state: State, fighter: Fighter, ability: Ability, how_far: int, now: Outlook) -> int:
+    """The best for one ability, or NOBODY. Of those who are alike, only the weakest who is open to it is weighed."""
+    best, most = NOBODY, 0.0
+    if len(state.sides) == 2 and not state.plan.banded and ability.does == ATTACK:
+        return _first_open(state, fighter, ability, how_far, state.sides[fighter.side ^ 1].standing)
+    first, end = weighing.bands(state, fighter, ability.does in (HEAL, BUFF))
+    only_heals = ability.does == HEAL and ability.gives == NOBODY
+    for band in range(first, end):
+        members = weighing.band_of(state, band)
+        state.scratch.work += 5
+        if not len(members):
+            continue
+        found = ranking.index_of(members[len(members) - 1])
+        if only_heals and state.fighters[found].hp == state.fighters[found].max_hp:
+            continue
+        gain = rank_of(state, fighter, ability, now, state.fighters[found])
+        if gain < most and ability.does in (ATTACK, HEAL):
+            continue
+        if not is_open(state, fighter, ability, state.fighters[found], how_far):
+            found = _first_open(state, fighter, ability, how_far, members)
+            gain = 0.0 if found == NOBODY else rank_of(state, fighter, ability, now, state.fighters[found])
+        best, most = _better(state, found, gain, best, most)
+    if ability.does == HEAL:
+        fallen = state.sides[fighter.side].wounded
+        for rank in range(len(fallen) - 1, max(-1, len(fallen) - 1 - _FALLEN), -1):
+            friend = ranking.fighter_of(state, fallen[rank])
+            if friend.status == DOWN and is_open(state, fighter, ability, friend, how_far):
+                best, most = _better(state, friend.index, rank_of(state, fighter, ability, now, friend), best, most)
+    return best
+
+
+def rank_of(state: State, fighter: Fighter, ability: Ability, now: Outlook, target: Fighter) -> float:
+    """What ranks the targets of one ability. For an attack, it is how much of the target's threat it does away with."""
+    if ability.does != ATTACK:
+        state.scratch.work += 10
+        return weighing.worth(state, fighter, ability, target, now)
+    option = conduct_of(state, fighter).options[ability.index]
+    return option.worth[weighing.entry_of(state, target, target.holding)] * weighing.urgency(state, fighter, target)
+
+
+def _better(state: State, found: int, gain: float, best: int, most: float) -> tuple[int, float]:
+    if gain > most or (len(state.sides) > 2 and gain == most > 0 and _goes_sooner(state, found, best)):
+        return found, gain
+    return best, most
+
+
+def _goes_sooner(state: State, one: int, other: int) -> bool:
+    """This settles a tie between sides, so that none is favoured by its place in the file."""
+    at = state.place
+    while state.order[at].fighter not in (one, other):
+        at = at + 1 if at + 1 < len(state.order) else 0
+        state.scratch.work += 1
+    return state.order[at].fighter == one
+
+
+def _first_open(state: State, fighter: Fighter, ability: Ability, how_far: int, members: list[int]) -> int:
+    for rank in range(len(members) - 1, -1, -1):
+        if is_open(state, fighter, ability, ranking.fighter_of(state, members[rank]), how_far):
+            return ranking.index_of(members[rank])
+    return NOBODY
+
+
+def is_open(state: State, fighter: Fighter, ability: Ability, target: Fighter, how_far: int) -> bool:
+    return how_far == TO_MOVE_BY or targets.is_open(state, fighter, ability, target, how_far == WITHIN_A_MOVE)
