@@ -16,6 +16,7 @@ YARDSTICKS = Path(__file__).with_name("yardsticks")
 RUNS = 5
 FIGHT = """
 rules: opposed-d20
+tactic: plain
 {ground}
 sides:
   Guards:

@@ -1,6 +1,7 @@
 """How well the sensible tactic plays, against best play on contested small fights, and how quickly.
 
 The first argument is how many fights to take under each rule set, and the second is the seed to begin at.
+With 0 fights, it measures speed.
 """
 
 import json
@@ -15,6 +16,7 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from measuring import compare, fight, run, timed
 from small_fights import RULE_SETS, action, small_fight
@@ -24,6 +26,7 @@ from affray.encounter.reader import examples
 from affray.odds import exact, solved
 from affray.odds.problem import pose
 from affray.table import planning
+from affray.table.planning import search
 
 SMALL = exact.QUICK._replace(walk=exact.QUICK.walk._replace(effort=400_000_000))
 CONTESTED = 0.1, 0.9  # best play's chance for the first side
@@ -54,13 +57,23 @@ def with_one_more(encounter: dict[str, Any]) -> dict[str, Any]:
     return more
 
 
+def with_effort(encounter: dict[str, Any], effort: int) -> float:
+    planning.forget()
+    with patch.object(search, "EFFORT", effort):
+        found = chance(encounter) or 0
+    planning.forget()
+    return found
+
+
 def against_best(each: int, first: int) -> list[bool]:
     points: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for rules in RULE_SETS:
         for encounter, best, plain in islice(contested(rules, first), each):
             ours, a, b = (chance(encounter, tactic) or 0 for tactic in (None, {"B": "best"}, {"A": "best"}))
             more = chance(with_one_more(encounter))
-            found = {"plain": [abs(plain - best)], "sensible": [abs(ours - best)], "best reply": [best - a, b - best]}
+            crowd, first_plan = (with_effort(encounter, each) for each in (search.EFFORT // 4, 1))
+            off = {"sensible": ours, "as in a crowd": crowd, "no search": first_plan, "plain": plain}
+            found = {name: [abs(each - best)] for name, each in off.items()} | {"best reply": [best - a, b - best]}
             for name, values in (found | {"one more": [max(0, ours - more)] if more is not None else []}).items():
                 points[rules][name] += values
                 points["all"][name] += values
@@ -71,7 +84,7 @@ def against_best(each: int, first: int) -> list[bool]:
     off, lost = points["all"]["sensible"], points["all"]["one more"]
     print(f"Of {len(off)} fights, {sum(each > 4 for each in off)} are over 4 points off.", end=" ")
     print(f"One more option cost over a point in {sum(each > 1 for each in lost)} of {len(lost)}.")
-    return [statistics.fmean(off) <= MEAN, max(off) <= WORST]
+    return [statistics.fmean(each) <= MEAN and max(each) <= WORST for each in (off, points["all"]["as in a crowd"])]
 
 
 def mixed_ten() -> Path:
@@ -105,18 +118,21 @@ def against_plain() -> list[bool]:
         began = time.perf_counter()
         affray.simulate(source, 2_000, 1, 1, tactic="plain")
         fights = 2_000 * max(1, round(2 / (time.perf_counter() - began)))
-        ours, plain = (partial(affray.simulate, source, fights, 1, 1, tactic=each) for each in (None, "plain"))
+        ours, plain = (partial(affray.simulate, source, fights, 1, 1, tactic=each) for each in ("sensible", "plain"))
         measures = (partial(timed, lambda work=work: work() and None, fights) for work in (ours, plain))
         held.append(compare(f"Simulated {Path(source).stem} / under plain", *measures, 1 / 3))
     for name in examples():
-        ours, plain = (partial(afresh, partial(affray.estimate, name, 1, tactic=each)) for each in (None, "plain"))
+        ours, plain = (
+            partial(afresh, partial(affray.estimate, name, 1, tactic=each)) for each in ("sensible", "plain")
+        )
         held.append(compare(f"Default odds of {name} / under plain", ours, plain, None))
     first = (
-        partial(afresh, lambda tactic=each: affray.load(mixed, 1, tactic=tactic).do("auto")) for each in (None, "plain")
+        partial(afresh, lambda tactic=each: affray.load(mixed, 1, tactic=tactic).do("auto"))
+        for each in ("sensible", "plain")
     )
     whole = (
         partial(timed, lambda tactic=each: list(affray.load(mixed, 1, tactic=tactic).play_out()))
-        for each in (None, "plain")
+        for each in ("sensible", "plain")
     )
     return [
         *held,
@@ -127,7 +143,7 @@ def against_plain() -> list[bool]:
 
 def main() -> int:
     each, first = (int(word) for word in (*sys.argv[1:], *("60", "1000")[len(sys.argv) - 1 :]))
-    return 0 if all([*(against_best(each, first) if each else ()), *against_plain()]) else 1
+    return 0 if all(against_best(each, first) if each else against_plain()) else 1
 
 
 if __name__ == "__main__":

@@ -65,6 +65,11 @@ def test_an_old_encounter_still_brings_the_same_fighters(path, name):
 
 
 @every_save
+def test_an_old_save_goes_on_under_plain_until_another_tactic_is_chosen(path, name):
+    assert set(affray.load(path).standing()["tactic"].values()) == {"plain"}
+    assert set(affray.load(path, tactic="sensible").standing()["tactic"].values()) == {"sensible"}
+
+
 def test_an_old_post_is_given_again_as_it_was(path, name):
     fight, thread = affray.load(path), stored(name, ".txt")
     for number in range(1, len(fight.history.posts) + 1):

@@ -19,6 +19,7 @@ from affray.tactics import deciding
 WON = 1_000  # the least score of a win
 STALLED = 500  # and of a fight that is still going after the last round. Best play counts that as half too.
 _FOR_FRIENDS_LEFT, _FOR_FOES_HURT = 100, 200  # which tell apart plans that win alike
+_STEP_WORK = 80  # more than is counted otherwise, since trials run in the general edition
 _CELLS = 200_000  # for a table
 
 
@@ -52,6 +53,7 @@ class Trials:
     last_round: int = 0  # after which, or after the `longest` work, a fight is scored as it stands
     longest: int = 0
     work: int = 0
+    unfinished: int = 0  # how many of the fights were
 
 
 def sample(trials: Trials) -> int:
@@ -84,6 +86,7 @@ def try_out(trials: Trials) -> int:
     """Gives all the work done so far."""
     fight, state = trials.fight, trials.fight.state
     trials.found.clear()
+    trials.unfinished = 0
     for number in range(trials.first, trials.end):
         copy(fight.memory, address(trials.template), fight.words)
         seed = state.scratch.random = scramble(times_plus(number, GOLDEN, 1))
@@ -102,12 +105,14 @@ def try_out(trials: Trials) -> int:
             while not course.is_between_turns(state):
                 _step(trials)
         trials.found.append(_score(state, trials.side, not course.is_over(state) and state.round > trials.last_round))
+        trials.unfinished += not course.is_over(state)
         trials.work, state.scratch.fault = trials.work + draws.work_done(fight), 0
     return trials.work
 
 
 def _step(trials: Trials) -> None:
     state = trials.fight.state
+    state.scratch.work += _STEP_WORK
     if state.pending.kind <= AIM:
         deciding.decide(state)
     if state.pending.kind > AIM:

@@ -7,7 +7,7 @@ import numpy as np
 from affray.dice.enumerator import CELLS
 from affray.dice.spread import wilson
 from affray.engine import space
-from affray.engine.choices import MOVE, PASS, PERFORM, USE_AIMED, Choice
+from affray.engine.choices import MOVE, USE, USE_AIMED, Choice
 from affray.engine.parts import BEST, NOBODY, PLAIN
 from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
 from affray.kernel.compiled.options import list_weighed
@@ -37,14 +37,7 @@ def advise(scene: Scene) -> list[Advice]:
     if scene.state.ending != UNDECIDED:
         raise Refused("the fight is over, so there is no chance of winning to advise on.")
     prepare(scene)
-    small = fsum(log(2 + each.hp) for each in scene.roster if each.status <= DOWN) < _SMALL
-    if small and (ranked := ranked_choices(scene.program, scene.state, _SOLVING)):
-        advice = (
-            Advice(command=worded(scene, _as_a_gm_would(scene, each.choice)), win=each.win, margin=0.0)
-            for each in ranked
-        )
-    else:
-        advice = (each for each in _tried(scene))
+    advice = _solved(scene) or _tried(scene)
     found: dict[str, Advice] = {}
     return [each for each in advice if found.setdefault(each["command"], each) is each]
 
@@ -56,6 +49,14 @@ def best_choice(scene: Scene) -> Choice:
         return ranked[0].choice
     advice = "Type 'tactic sensible' to play on by that, or 'advise' to see the choices."
     raise Refused(f"the best play of this fight cannot be solved: it is too large, or too many sides play it. {advice}")
+
+
+def _solved(scene: Scene) -> list[Advice]:
+    small = fsum(log(2 + each.hp) for each in scene.roster if each.status <= DOWN) < _SMALL
+    ranked = ranked_choices(scene.program, scene.state, _SOLVING) if small else None
+    return [
+        Advice(command=worded(scene, _as_a_gm_would(scene, at)), win=win, margin=0.0) for at, win, _ in ranked or ()
+    ]
 
 
 def _as_a_gm_would(scene: Scene, choice: Choice) -> Choice:
@@ -83,12 +84,10 @@ def _tried(scene: Scene) -> list[Advice]:
         prepare(scene)
     choices = _worth_trying(scene)
     tester = Tester(scene, unordered=False, longest=_EFFORT // (2 * len(choices)))
-    tester.scores(side, 0, 2)
-    before = tester.work
-    tester.scores(side, 0, 2)
-    fights = 2 * _EFFORT // (tester.work - before)
+    fights = _EFFORT // tester.cost()
     few = max(1, min(_MOST_FIGHTS, fights // (2 * len(choices))))
-    scores = np.array([tester.scores(side, 0, few, each) for each in choices])
+    rows = [(tester.scores(side, 0, few, each), tester.unfinished / few) for each in choices]
+    scores = np.array([row for row, _ in rows])
     leaders = np.argsort(-scores.sum(1), kind="stable")[:_FINALISTS].tolist()
     many = min(_MOST_FIGHTS, few + max(0, fights - few * len(choices)) // len(leaders))
     longer = {at: np.concatenate([scores[at], tester.scores(side, few, many, choices[at])]) for at in leaders}
@@ -98,9 +97,8 @@ def _tried(scene: Scene) -> list[Advice]:
         played = longer.get(at, scores[at])
         wins = int((played >= WON).sum())
         win = wins / len(played) if at in longer else min(max(0.0, wins / few + luck), least)
-        found.append(
-            (-win, -played.mean(), at, Advice(command=worded(scene, choice), win=win, margin=wilson(wins, len(played))))
-        )
+        margin = min(1.0, wilson(wins, len(played)) + rows[at][1])  # a fight that was given up might yet be won
+        found.append((-win, -played.mean(), at, Advice(command=worded(scene, choice), win=win, margin=margin)))
     return [advice for *_, advice in sorted(found)]
 
 
@@ -108,12 +106,10 @@ def _worth_trying(scene: Scene) -> list[Choice]:
     """One of each set of targets that are alike, and only moves toward or away from someone."""
     state, legal, found = scene.state, list[Choice](), dict[object, Choice]()
     list_weighed(state, legal, False)
-    for choice in sorted(
-        legal, key=lambda each: -state.fighters[each.target].urgency if each.target != NOBODY else -1e99
-    ):
+    for choice in sorted(legal, key=lambda each: (each.target != NOBODY, -state.fighters[each.target].urgency)):
         target = state.fighters[choice.target]
-        several = choice.kind == PERFORM or choice.kind == PASS or scene.current.kit.abilities[choice.ability].several
+        aimed = choice.kind == USE and not scene.current.kit.abilities[choice.ability].several  # as it will be typed
         like = target.conduct, *target.pools, target.holding, *target.clocks, target is scene.current
-        found.setdefault((choice.kind, choice.ability, like), choice if several else choice._replace(kind=USE_AIMED))
+        found.setdefault((choice.kind, choice.ability, like), choice._replace(kind=USE_AIMED) if aimed else choice)
     moves = {(each.x, each.y): each for other in _nearest(scene)[7::-1] for each in moves_about(scene, other)}
     return [*list(found.values())[: _MOST_CHOICES - len(moves)], *moves.values()]

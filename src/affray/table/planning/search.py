@@ -19,6 +19,7 @@ from affray.table.planning.trials import Tester
 
 EFFORT = 400_000_000
 _CROWD = 8  # fighters, past which a fight gets a quarter of that, since few changes can be told from luck
+_ROUNDS = 150  # after which a fight is taken to have stalled
 _PASSES = 3
 _FEWEST_FIGHTS, _FIRST_FIGHTS, _MOST_FIGHTS = 3, 128, 8_192  # for one change
 _CLEAR = 4.0  # standard errors, by which a change that has no rival left is made at once
@@ -61,11 +62,8 @@ class _Search:
     def __init__(self, muster: Muster, scene: Scene) -> None:
         self._muster, self._state = muster, scene.state
         self._effort = EFFORT if len(scene.roster) <= _CROWD else EFFORT // 4
-        self._tester = Tester(scene, unordered=True, longest=self._effort // 30)
-        self._tester.scores(0, 0, 2)
-        before = self._tester.work
-        self._tester.scores(0, 0, 2)
-        self._cost = (self._tester.work - before) // 2  # of a fight, without the tables that it calls for
+        self._tester = Tester(scene, unordered=True, longest=self._effort // 30, rounds=_ROUNDS)
+        self._cost = self._tester.cost()
 
     def run(self, sides: list[int]) -> None:
         settings = {side: dict.fromkeys(each.setting for each in self._changes(side)) for side in sides}

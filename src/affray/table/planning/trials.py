@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from affray.engine.choices import Choice
-from affray.engine.parts import Kit
+from affray.engine.parts import NOBODY, UNLIMITED, Kit
 from affray.engine.state import Fighter
 from affray.kernel.compiled.graph import Walk
 from affray.kernel.compiled.trials import Probe, Trials, sample, try_out
@@ -15,20 +15,20 @@ from affray.native.image import Words
 from affray.table.field.scene import Scene
 from affray.table.lookahead.lineup import lineup
 
+_NO_OPENING = Choice(NOBODY)
 _MOST_TABLES = 60
 _FEW_SHEETS = 5  # past which too few rolls are alike for tables to pay
-_ROUNDS = 150
 
 
 class Tester:
-    def __init__(self, scene: Scene, unordered: bool, longest: int = 0) -> None:
-        """A fight that takes more than the `longest` work is scored as it then stands."""
+    def __init__(self, scene: Scene, unordered: bool, longest: int = 0, rounds: int = UNLIMITED) -> None:
+        """A fight that takes more than the `longest` work or so many `rounds` is scored as it then stands."""
         setup = Setup(scene.program, scene.state)
         tables = _MOST_TABLES * (len(set(scene.sheets)) <= _FEW_SHEETS)
 
         def job(walk: Walk) -> Trials:
             rolled = lineup(scene, setup.rolls.compiler, unordered)
-            last = scene.state.round + _ROUNDS
+            last = scene.state.round + rounds
             return Trials(
                 walk, walk.fight, rolled, [], index_for(tables + 1), tables, [], [], last_round=last, longest=longest
             )
@@ -36,7 +36,8 @@ class Tester:
         self._machine = Machine(setup, Allowance(1, 0, 0), job)
         self._machine.keep_copy(self._machine.job, "template")
         self.image = self._machine.image
-        self.work = 0
+        self.work = 0  # in all
+        self.unfinished = 0  # of the fights that were last scored
 
     def kit_of(self, fighter: Fighter) -> Kit:
         """With its roles."""
@@ -51,11 +52,18 @@ class Tester:
         self._machine.run(sample, job)
         return found[:, 0], found[:, 1:]
 
-    def scores(self, side: int, first: int, end: int, opening: Choice = Choice(-1)) -> Words:  # noqa: B008
+    def cost(self) -> int:
+        """The work of a fight. They are played twice, since the first time also makes their tables."""
+        self.scores(0, 0, 2)
+        before = self.work
+        self.scores(0, 0, 2)
+        return (self.work - before) // 2
+
+    def scores(self, side: int, first: int, end: int, opening: Choice = _NO_OPENING) -> Words:
         """Of the fights with these numbers, each of which begins with the `opening` if there is one."""
         job, found = self._machine.job, np.zeros(end - first, np.int64)
         self.image.attach(job, "found", found, 0)
         for name, value in (("side", side), ("first", first), ("end", end), ("opening", opening)):
             self.image.set(job, name, value)
-        self.work = self._machine.run(try_out, job)
+        self.work, self.unfinished = self._machine.run(try_out, job), self.image.get(job, "unfinished")
         return found

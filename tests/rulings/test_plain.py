@@ -1,4 +1,4 @@
-"""What `auto` does."""
+"""What `auto` does under `plain`."""
 
 import pytest
 

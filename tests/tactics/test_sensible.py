@@ -1,0 +1,193 @@
+"""The default tactic, in odds and in play."""
+
+import json
+import random
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+from random_fights import random_encounter
+
+import affray
+from affray.rules.sources import built_in
+from affray.table import planning
+
+CASES = tomllib.loads((Path(__file__).parent.parent / "cases/best.toml").read_text(encoding="utf-8"))["case"]
+SWORD, BOW = "{name: sword, kind: melee, damage: 1d8}", "{name: bow, kind: ranged, damage: 1d6}"
+
+
+def encounter(party, foes, rules="opposed-d20", top=""):
+    return yaml.safe_load(f"rules: {rules}\n{top}\nsides:\n  Party: [{party}]\n  Foes: [{foes}]")
+
+
+ARMOUR = encounter(
+    "{name: Wren, hp: 14, spd: 7, str: 4, melee: 4, ranged: 5, gear: [sword, crossbow, leather]}",
+    "{name: Knight, hp: 10, spd: 5, str: 4, melee: 4, gear: [mace, plate]}",
+    "luck-d5",
+)
+HEALER = encounter(
+    f"{{name: Hero, count: 2, hp: 30, str: 3, attack: 4, defense: 3, gear: {SWORD}}}",
+    "{name: Brute, hp: 24, str: 3, attack: 4, defense: 3, reduction: 3, gear: {name: axe, kind: melee, damage: 1d10}},"
+    "{name: Priest, hp: 25, actions: {name: mend, kind: heal, amount: 2d6+4}}",
+)
+JAVELIN = encounter(
+    "{name: Ana, hp: 60, ac: 18, attack: 9, damage_bonus: 5,gear: {name: javelin, kind: ranged, damage: 1d6, uses: 1}}",
+    "{name: Rat, count: 2, hp: 2, attack: 0}",
+    "armor-class",
+)
+KITE = encounter(
+    "{name: Mage, hp: 14, int: 4, attack: 3, gear: {name: wand, kind: magic, damage: 1d6}}",
+    f"{{name: Zombie, hp: 40, speed: 3, str: 3, attack: 3, gear: {SWORD}}}",
+    top="distance: 8",
+)
+POTION = encounter(
+    f"{{name: Hero, hp: 30, str: 3, attack: 4, defense: 3,"
+    f"gear: [{SWORD}, {{name: potion, kind: heal, amount: 1d4, uses: 5}}]}}",
+    f"{{name: Orc, hp: 24, str: 3, attack: 4, defense: 3, gear: {SWORD}}}",
+)
+
+
+def turn(fight):
+    return [(each["using"], each["target"]) for each in fight.do("auto") if each["type"] in ("strike", "heal")]
+
+
+@pytest.mark.parametrize(
+    ("fight", "obvious", "plan"),
+    [
+        (ARMOUR, 0.99, "Wren attacks with crossbow"),
+        (HEALER, 0.53, "Both go for Priest first."),
+        (JAVELIN, 1, "Ana attacks with fists or javelin"),
+        (KITE, 1, "Mage attacks with wand and keeps away."),
+        (POTION, 0.64, "Nobody uses potion."),
+    ],
+    ids=["armour", "healer", "javelin", "kite", "potion"],
+)
+def test_it_does_as_well_as_the_obvious_plan_and_says_what_it_does(fight, obvious, plan):
+    odds = affray.simulate(fight, 20_000, 1, tactic={"Foes": "plain"})
+    assert odds.win["Party"] > obvious - 0.03 > affray.simulate(fight, 2_000, 1, tactic="plain").win["Party"] + 0.1
+    assert odds.tactic == {"Party": "sensible", "Foes": "plain"}
+    assert plan in odds.plan["Party"]
+
+
+def test_default_odds_are_near_those_of_best_play(write):
+    errors = [abs(affray.solve(write(case["encounter"])).win["A"] - case["best"]) for case in CASES]
+    assert sum(errors) / len(errors) < 0.01
+    assert max(errors) < 0.07
+
+
+@pytest.mark.parametrize("more", ["", ", actions: {name: mend, kind: heal, amount: 1d4+4, uses: 1}"])
+def test_sides_that_are_alike_have_equal_chances(more):
+    sheet = "{name: %s, hp: 6, attack: 5, gear: [longsword]" + more + "}"
+    sides = {name: yaml.safe_load(sheet % name) for name in ("Ana", "Bo", "Cy")}
+    odds = affray.solve({"rules": "armor-class", "sides": sides})
+    assert list(odds.win.values()) == pytest.approx([1 / 3] * 3, abs=1e-9)
+
+
+@pytest.mark.parametrize("case", CASES[4:9], ids=lambda case: case["name"])
+def test_the_order_of_the_file_changes_no_chance(case):
+    fight = yaml.safe_load(case["encounter"])
+    backwards = fight | {"sides": {side: sheets[::-1] for side, sheets in reversed(fight["sides"].items())}}
+    assert affray.solve(backwards).win == pytest.approx(affray.solve(fight).win, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "{name: tonic, kind: heal, amount: 1, uses: 3}",
+        "{name: slap, kind: melee, damage: 1, cost: {hp: 2}}",
+        "{name: chant, kind: buff, effect: {defense: 1, rounds: 1}}",
+        "{name: praise, kind: penalty, effect: {attack: 5, rounds: 3}}",
+    ],
+)
+def test_a_poor_option_costs_its_side_nothing(option):
+    hero = f"{{name: Hero, hp: 20, str: 2, gear: {SWORD}%s}}"
+    foes = f"{{name: Orc, count: 2, hp: 7, gear: {SWORD}}}"
+    without, having = (affray.solve(encounter(hero % each, foes)) for each in ("", f", actions: {option}"))
+    assert having.win["Party"] > without.win["Party"] - 0.01
+
+
+def test_a_slow_weapon_is_waited_for_where_a_punch_would_only_drop_the_guard():
+    ana = "{name: Ana, hp: 20, spd: 7, str: 5, melee: 5, gear: [great weapon]}"
+    fight = affray.load(encounter(ana, "{name: Bo, hp: 20, spd: 6, melee: 5, gear: [axe, ringmail]}", "luck-d5"), 1)
+    assert [turn(fight) for _ in range(5)][::2] == [[("great weapon", "Bo")], [], [("great weapon", "Bo")]]
+
+
+def test_it_walks_past_a_foe_whom_it_cannot_hurt():
+    foes = "{name: Statue, hp: 1, speed: 0, reduction: 99, at: 1}, {name: Imp, hp: 9, speed: 0, at: 12}"
+    fight = affray.load(encounter(f"{{name: Ana, hp: 9, initiative: 99, gear: {SWORD}}}", foes), 1)
+    assert [turn(fight) for _ in range(4)][::3] == [[], [("sword", "Imp")]]
+
+
+def test_a_condition_that_kills_is_used_on_a_foe_whom_nothing_else_hurts():
+    witch = "{name: Witch, hp: 40, spd: 9, actions: {name: doom, kind: penalty, effect: dying, uses: 1}}"
+    odds = affray.solve(encounter(witch, "{name: Golem, hp: 9, gear: [dragonscale]}", "luck-d5"))
+    assert odds.win["Party"] == pytest.approx(1)
+
+
+def test_one_who_can_heal_all_that_it_takes_does_so_but_nobody_runs_for_ever():
+    troll = "{name: Troll, hp: 9, actions: {name: knit, kind: heal, amount: 9}}"
+    assert affray.solve(encounter("{name: Ana, hp: 9, str: 2}", troll)).stalemate == pytest.approx(1)
+    hare = "{name: Hare, hp: 9, speed: 9, gear: {name: pebble, kind: ranged, damage: 0}}"
+    assert affray.simulate(encounter("{name: Ana, hp: 9, str: 2}", hare), 200, 1).win["Party"] == 1
+
+
+@pytest.mark.parametrize(("target", "hit"), [("", "Mage"), ("strongest", "Ogre"), ("Rat", "Rat")])
+def test_a_sheets_target_binds_it_and_leaves_it_the_weapon(target, hit):
+    tactic = f", tactic: {{target: {target}}}" * bool(target)
+    ana = f"{{name: Ana, hp: 60, initiative: 99, gear: [{{name: twig, kind: melee, damage: 1}}, {SWORD}]{tactic}}}"
+    foes = "{name: Rat, hp: 5}, {name: Ogre, hp: 40, str: 1}, {name: Mage, hp: 6, str: 9}"
+    assert turn(affray.load(encounter(ana, foes), 1)) == [("sword", hit)]
+
+
+def test_a_change_by_hand_is_planned_for():
+    fight = affray.load(ARMOUR, 1)
+    assert turn(fight) == [("crossbow", "Knight")]
+    for command in ("pass", "set Wren ranged -9", "set Knight gear mace"):
+        fight.do(command)
+    assert turn(fight) == [("sword", "Knight")]
+
+
+def test_a_fight_that_is_opened_again_at_every_turn_goes_as_one_that_is_not(tmp_path):
+    whole = affray.load("crypt", 3)
+    affray.load("crypt", 3, save=tmp_path / "a.fight")
+    for number in range(25):
+        if number == 12:
+            planning.forget()
+        assert affray.load(tmp_path / "a.fight").do("auto") == whole.do("auto")
+
+
+def test_a_save_verifies_with_no_plan_but_not_with_a_choice_that_the_rules_forbid(monkeypatch):
+    fight = affray.load(HEALER, 2)
+    for _ in range(8):
+        fight.do("auto")
+    monkeypatch.delattr(planning, "_plan_for")
+    assert fight.audit() == []
+    for doctored in ([[[2, 0, 99, 0, 0]]], [[[1, 0, -1, 500, 0]]], []):
+        fight.history.steps[3].weighed[:] = doctored
+        assert [each.entry for each in fight.audit()] == [3]
+
+
+def test_the_flag_outranks_a_sheet_and_a_sheet_outranks_the_encounter(cli, write):
+    sheets = encounter("{name: Ana, hp: 3, str: 1, tactic: sensible}", "{name: Bo, hp: 3, str: 1}", top="tactic: plain")
+    path = write(json.dumps(sheets))
+    found = [
+        json.loads(cli("odds", path, "--json", *flags).stdout)["tactic"] for flags in ([], ["--tactic", "party=best"])
+    ]
+    assert found == [{"Party": "sensible", "Foes": "plain"}, {"Party": "best", "Foes": "plain"}]
+    assert "Did you mean 'plain'" in cli("odds", path, "--tactic", "plane").stderr
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_on_random_fights_it_does_better_than_plain_and_its_play_verifies(write, rules):
+    gains = []
+    for seed in range(8):
+        path = write(random_encounter(random.Random(f"{rules} {seed}"), rules, 4, "plain"))
+        fight = affray.load(path, seed, tactic="sensible")
+        for _ in zip(range(10), fight.play_out(), strict=False):
+            pass
+        assert fight.audit() == []
+        plain, sensible = (affray.simulate(path, 100, 1, tactic={"Red": each}) for each in ("plain", "sensible"))
+        gains.append(sensible.win["Red"] - plain.win["Red"])
+    assert sum(gains) > -0.1
+    assert min(gains) > -0.2
