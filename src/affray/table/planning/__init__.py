@@ -1,7 +1,7 @@
 """Makes the plan that the sensible tactic plays by.
 
-`muster.py` sets out the fight that is planned for, `appraisal.py` measures what everyone's abilities do in it, and
-`search.py` tries changes in whole fights and keeps those that win more.
+`muster.py` sets out the fight that is planned for. `blows.py` and `toughness.py` measure what everyone's abilities do
+in it, `appraisal.py` makes a first plan of that, and `search.py` keeps the changes that win more trial fights.
 """
 
 import threading

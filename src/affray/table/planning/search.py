@@ -12,7 +12,7 @@ from affray.engine.plan import Plan
 from affray.kernel.compiled.trials import STALLED, WON
 from affray.native.image import Words
 from affray.table.field.scene import Scene
-from affray.table.planning.appraisal import Appraisal
+from affray.table.planning.appraisal import first_plan
 from affray.table.planning.changes import Change, changes
 from affray.table.planning.muster import Muster
 from affray.table.planning.trials import Tester
@@ -51,7 +51,7 @@ def _fleeing(scores: Words) -> Words:
 
 def planned(muster: Muster) -> Plan:
     scene = muster.staged()
-    muster.install(scene, Appraisal(muster, scene).plan())
+    muster.install(scene, first_plan(muster, scene))
     sides = [side for side in dict.fromkeys(each.side for each in muster.models) if changes(muster, scene.state, side)]
     if sides:
         _Search(muster, scene).run(sides)
