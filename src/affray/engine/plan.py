@@ -6,7 +6,8 @@ takes off its foes in a turn. A table by level has an entry for each step of HP.
 
 from dataclasses import dataclass, field
 
-from affray.native.marks import Shape
+from affray.native.marks import PythonOnly, Shape
+from affray.rules.model import Boost
 
 # The stances. One who keeps clear moves off only if that takes it beyond every foe's next strike.
 CLOSES, KEEPS_CLEAR, KEEPS_AWAY, STANDS = range(4)
@@ -31,15 +32,15 @@ class Option:
     strikes: float = 1.0
     worth: list[float] = field(default_factory=list)  # of an attack: the toughness that one strike takes, by level
     amounts: list[int] = field(default_factory=list)  # of a heal, equally likely
-    # Of the condition that it gives: the chance that it takes, its rounds, and by the bearer's kind the share by
-    # which it raises the harm that the bearer deals and takes.
+    # Of the condition that it gives: the chance that it takes hold, and its rounds.
     takes: float = 0.0
     rounds: int = 0
     kills: int = 0  # when those are up
-    dealt: list[float] = field(default_factory=list)
-    taken: list[float] = field(default_factory=list)
     keenness: int = USUAL
     when_hurt: int = USUAL  # a further keenness, at half the fighter's HP or less
+    window: int = (
+        0  # it is for targets with at most so many eighths of their HP, or if negative with more, and no others
+    )
     patience: int = 0  # a heal waits for a wound of so many sixteenths of its size, unless its target is about to fall
 
 
@@ -55,6 +56,7 @@ class Conduct:
     band: int = 0  # its own, and the range of its side's
     first_band: int = 0
     end_band: int = 0
+    harmless: int = 0  # none of its attacks can hurt any foe
     presses: int = 1  # its best attack is made from close by
     stance: int = CLOSES
 
@@ -71,6 +73,12 @@ class Plan:
     exposure: list[float] = field(default_factory=list)  # the toughness that an average foe's turn takes, by level
     priorities: list[Priority] = field(default_factory=list)  # by side, and then by the foe's kind
     weighs: Shape[int] = 0  # somebody has more to choose than the weakest foe and one weapon
+    # By condition and then by its bearer's kind: the share by which it raises the harm that the bearer deals and takes.
+    # Each scene has its own, since it numbers conditions in its own way, and may later meet more.
+    dealt: list[float] = field(default_factory=list)
+    taken: list[float] = field(default_factory=list)
+    raised: PythonOnly[dict[Boost, tuple[list[float], list[float]]]] = field(default_factory=dict)  # the same by name
+    conditional: Shape[int] = 0  # there are any
     banded: Shape[int] = 0  # some side has more than one kind, so the state keeps a ranking for each
     waits: int = 0  # the foes all come on by themselves, so standing still cannot stall the fight
 

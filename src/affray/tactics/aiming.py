@@ -47,7 +47,7 @@ def rank_of(state: State, fighter: Fighter, ability: Ability, now: Outlook, targ
         state.scratch.work += 10
         return weighing.worth(state, fighter, ability, target, now)
     option = conduct_of(state, fighter).options[ability.index]
-    return option.worth[weighing.entry_of(state, target, target.holding)] * weighing.urgency(state, fighter, target)
+    return weighing.strike_worth(state, option, target) * weighing.urgency(state, fighter, target)
 
 
 def _better(state: State, found: int, gain: float, best: int, most: float) -> tuple[int, float]:

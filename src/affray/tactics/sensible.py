@@ -1,6 +1,6 @@
 """The default tactic. It weighs each thing that the fighter could use, by the plan, and takes the best."""
 
-from affray.engine import actions, choices, course, space
+from affray.engine import actions, choices, course, ranking, space
 from affray.engine.choices import AIM_AT, ALLOWED, PASS, PERFORM, USE, Choice
 from affray.engine.formulas import Subjects, value
 from affray.engine.parts import ATTACK, BUFF, HEAL, NOBODY, STANDING_FOE, Ability
@@ -9,6 +9,8 @@ from affray.engine.state import AIM, PERFORMED, WAITED, Fighter, State
 from affray.tactics import aiming, stances, targets, weighing
 from affray.tactics.picks import IN_REACH, TO_MOVE_BY, WITHIN_A_MOVE
 from affray.tactics.weighing import NO_OUTLOOK, conduct_of
+
+_IN_ITS_WINDOW = 4  # times as keen
 
 
 def decide(state: State) -> None:
@@ -23,7 +25,13 @@ def decide(state: State) -> None:
     if bound == targets.BY_LOT:
         return
     index, chosen = _best(state, fighter, how_far, bound)
-    if state.scattered and not state.moved and _would_close(state, fighter, index, chosen):
+    if state.plan.weighs and not state.moved and _stays_back(state, fighter, index, chosen):
+        stances.take_up(state, fighter, index, NOBODY)
+        in_reach = chosen != NOBODY and aiming.is_open(
+            state, fighter, fighter.kit.abilities[index], state.fighters[chosen], IN_REACH
+        )
+        chosen = chosen if in_reach else NOBODY
+    elif state.scattered and not state.moved and _would_close(state, fighter, index, chosen):
         chosen = _close_in(state, fighter, index, chosen, bound)
     if not state.moved:
         stances.take_up(state, fighter, index, chosen)
@@ -33,6 +41,23 @@ def decide(state: State) -> None:
         return
     _prepare(state, fighter, fighter.kit.abilities[index], state.fighters[chosen])
     course.apply(state, Choice(USE, index, chosen))
+
+
+def _stays_back(state: State, fighter: Fighter, index: int, chosen: int) -> bool:
+    """One who can hurt nobody and has nobody to help leaves the fighting to its friends, while any of those stand."""
+    conduct = conduct_of(state, fighter)
+    if not conduct.harmless or conduct.stance == CLOSES:
+        return False
+    if chosen == NOBODY:
+        index, chosen = _best(state, fighter, TO_MOVE_BY, NOBODY)
+    if chosen != NOBODY and fighter.kit.abilities[index].does != ATTACK:
+        return False
+    first, end = weighing.bands(state, fighter, True)
+    for band in range(first, end):
+        members = weighing.band_of(state, band)
+        if len(members) and not conduct_of(state, ranking.fighter_of(state, members[0])).harmless:
+            return True
+    return False
 
 
 def _would_close(state: State, fighter: Fighter, index: int, chosen: int) -> bool:
@@ -116,6 +141,9 @@ def _best(state: State, fighter: Fighter, how_far: int, bound: int) -> tuple[int
         if found == NOBODY:
             continue
         target = state.fighters[found]
+        if option.window:
+            weak = 8 * target.hp <= abs(option.window) * target.max_hp
+            keenness *= _IN_ITS_WINDOW * (weak == (option.window > 0))
         if in_full:
             gain = weighing.net_worth(state, fighter, ability, target, now, keenness / (USUAL * USUAL))
         else:

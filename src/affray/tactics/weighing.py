@@ -110,6 +110,19 @@ def _changes_guard(state: State, fighter: Fighter, ability: Ability) -> bool:
     return ability.weapon != 0 and entry_of(state, fighter, ability.index) != entry_of(state, fighter, fighter.holding)
 
 
+def strike_worth(state: State, option: Option, target: Fighter) -> float:
+    return option.worth[entry_of(state, target, target.holding)] * _as_it_is(state, state.plan.taken, target)
+
+
+def _as_it_is(state: State, raised: list[float], fighter: Fighter) -> float:
+    """The share of its usual harm that a fighter deals or takes, with the conditions that it has."""
+    share = 1.0
+    for at in range(len(fighter.clocks) if state.plan.conditional else 0):
+        entry = fighter.clocks[at].condition * len(state.plan.kinds) + conduct_of(state, fighter).kind
+        share *= 1 + raised[entry] if entry < len(raised) else 1.0
+    return max(share, _SLIGHT)
+
+
 def net_worth(
     state: State, fighter: Fighter, ability: Ability, target: Fighter, now: Outlook, keenness: float
 ) -> float:
@@ -128,12 +141,12 @@ def worth(state: State, fighter: Fighter, ability: Ability, target: Fighter, now
     own, other = (now.friends, now.foes) if friendly else (now.foes, now.friends)
     focus, found = _focus(state, fighter, target, own), 0.0
     if ability.does == ATTACK:
-        taken = option.worth[entry_of(state, target, target.holding)] * option.strikes
+        taken = strike_worth(state, option, target) * option.strikes
         found = min(taken, own.toughness) * _weight(state, target, own, focus)
     elif ability.does == HEAL:
         found = _mended(state, option, target, other) * _weight(state, target, own, focus)
     if ability.gives != NOBODY and clocks.find(target, ability.gives) < 0:
-        found += _condition(state, option, target, own, other, focus) * (1 if friendly else -1)
+        found += _condition(state, option, ability.gives, target, own, other, focus, 1 if friendly else -1)
     return found
 
 
@@ -182,12 +195,21 @@ def _mended(state: State, option: Option, target: Fighter, foes: Force) -> float
     return total / len(option.amounts) - target.toughness
 
 
-def _condition(state: State, option: Option, bearer: Fighter, own: Force, other: Force, focus: float) -> float:
-    """To the bearer's side, for as long as the condition, the bearer and the fight all last."""
-    conduct = conduct_of(state, bearer)
+def _condition(
+    state: State, option: Option, condition: int, bearer: Fighter, own: Force, other: Force, focus: float, sign: int
+) -> float:
+    """For as long as it, the bearer and the fight all last. The sign is 1 for a friend and -1 for a foe."""
     if option.kills:
-        return -option.takes * bearer.toughness * _weight(state, bearer, own, focus) / (1 + option.rounds / 4)
-    life = bearer.toughness * focus + own.toughness * (1 - focus)
+        return -sign * option.takes * bearer.toughness * _weight(state, bearer, own, focus) / (1 + option.rounds / 4)
+    plan, conduct = state.plan, conduct_of(state, bearer)
+    life, entry = bearer.toughness * focus + own.toughness * (1 - focus), condition * len(plan.kinds) + conduct.kind
     rounds = max(0.0, min(option.rounds + 0.0, life / other.threat - 0.5, other.toughness / own.threat - 0.5))
-    each = option.dealt[conduct.kind] * conduct.threat - option.taken[conduct.kind] * own.threat * focus * focus
-    return option.takes * rounds * each * other.threat
+    # One whose good cannot be seen in a blow, such as a change of speed, has a little, for the search to try.
+    dealt = (plan.dealt[entry] + sign * _SLIGHT) * _as_it_is(state, plan.dealt, bearer)
+    return (
+        sign
+        * option.takes
+        * rounds
+        * (dealt * conduct.threat - plan.taken[entry] * own.threat * focus * focus)
+        * other.threat
+    )

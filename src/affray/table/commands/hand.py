@@ -34,6 +34,8 @@ def set_value(scene: Scene, line: Line, narrator: Narrator) -> None:
     known = settable(scene)
     fighter = fighter_named(scene, line, known.spellings)
     word = line.term(known)
+    if word not in ("notes", "hidden"):
+        scene.drop_plan()
     line.take("to", "=")
     typed, node = line.remainder(), _value(line, word)
     if word in POOLS and typed[0] in "+-":

@@ -10,12 +10,15 @@ from affray.engine.state import PASSED_OVER, STANDING, UNDECIDED
 from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.model import MOVES
-from affray.table.commands import Command, Kind, read_command
+from affray.table.commands import Kind, read_command
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.table.journal.history import Step
 from affray.table.journal.record import Recorder, Rows
+from affray.table.planning.basis import keep_basis
 from affray.words import listing, quote
+
+_NO_NEW_PLAN = ("order", "withdraw", "delegate", "reclaim", "roll", "refuse", "set")  # set sees to it itself
 
 
 @dataclass
@@ -47,7 +50,9 @@ class Player:
         scene.named = []
         narrator = Narrator(scene, Cup(self.secret, f"{self.entry}.{number}", kept))
         narrator.to_take = None if weighed is None else list(weighed)
-        if scene.basis and _outdates_plan(command, scene.basis["round"] < began):
+        if command.kind is Kind.TURN:
+            keep_basis(scene)
+        elif command.word not in _NO_NEW_PLAN:
             scene.drop_plan()
         command.run(scene, line, narrator)
         line.end()
@@ -55,6 +60,9 @@ class Player:
             others = [scene.names[index] for index in scene.named if index not in (meant or ())]
             raise Refused(f"it would now name {listing(others, 'and') or 'others'}, and not whom it was meant for.")
         _settle(narrator)
+        # While people play, a plan is made afresh each round. A fight that is left to the tactic keeps one, as odds do.
+        if scene.basis and scene.basis["round"] < state.round and command.kind is Kind.TURN and command.word != "auto":
+            scene.drop_plan()
         # An order lasts until its turn is over, however that was played, and no longer than the fight it was meant for.
         if ending == UNDECIDED != state.ending:
             _lapse(scene, list(scene.orders))
@@ -74,13 +82,6 @@ class Player:
             spare=cup.spare,
             weighed=narrator.weighed,
         )
-
-
-def _outdates_plan(command: Command, is_from_an_earlier_round: bool) -> bool:
-    """While people play, it is made afresh once a round. A fight that is left to the tactic keeps one, as odds do."""
-    if command.kind is Kind.TURN:
-        return is_from_an_earlier_round and command.word not in ("auto", "turn")
-    return command.word not in ("order", "withdraw", "delegate", "reclaim", "roll", "refuse")
 
 
 def check_turn(scene: Scene) -> None:

@@ -8,8 +8,9 @@ from math import fsum
 
 import numpy as np
 
-from affray.engine.parts import ATTACK, BUFF, HEAL, NOBODY, SENSIBLE, Ability
+from affray.engine.parts import ATTACK, HEAL, NOBODY, SENSIBLE, Ability
 from affray.engine.plan import KEEPS_CLEAR, Conduct, Option, Plan, Priority, toughness_at
+from affray.rules.model import Boost
 from affray.table.field.scene import Scene
 from affray.table.planning.blows import LEAST, Blows
 from affray.table.planning.muster import Muster, Troop
@@ -32,7 +33,7 @@ def first_plan(muster: Muster, scene: Scene) -> Plan:
         )
     turns = max(2.0, min(lasting.values()) * len(lasting) / len(scene.roster))  # that each fighter is likely to have
     models = {model: _conduct(blows, tables, model, turns) for model in muster.models}
-    _add_conditions(blows, models)
+    raised = _conditions(blows, models)
 
     bands = list(dict.fromkeys((troop.side, troop.kind) for troop in muster.troops))
     conducts = [
@@ -53,6 +54,8 @@ def first_plan(muster: Muster, scene: Scene) -> Plan:
         tables.exposure,
         [Priority() for _ in range(len(muster.sides) * muster.kinds)],
         weighs=muster.crowded or banded or any(len(each.tried) > 1 for each in conducts),
+        raised=raised,
+        conditional=bool(raised),
         banded=banded,
         waits=len({each.side for each in scene.roster if each.tactic == SENSIBLE}) == 1,
     )
@@ -74,6 +77,8 @@ def _conduct(blows: Blows, tables: Tables, model: Troop, turns: float) -> Conduc
     attacks = {index: worth[index] for index in conduct.tried if abilities[index].does == ATTACK}
     from_afar, shares = [index for index in attacks if not abilities[index].melee], blows.shares(model, attacks, turns)
     conduct.presses = fsum(shares[index] for index in from_afar) <= 0.5
+    conduct.harmless = max(attacks.values(), default=0) <= 2 * LEAST and len(attacks) < len(conduct.tried)
+    conduct.presses &= not conduct.harmless
     if not conduct.presses or any(attacks[index] >= _NEARLY_AS_GOOD * max(attacks.values()) for index in from_afar):
         conduct.stance = KEEPS_CLEAR
     return conduct
@@ -88,6 +93,8 @@ def _option(blows: Blows, tables: Tables, model: Troop, ability: Ability) -> Opt
         option.takes = _mean((blows.counts[kind], blows.against(model, ability.index, kind).lands) for kind in foes)
     elif ability.does == HEAL:
         option.amounts, option.patience = blows.amounts(model, ability), _PATIENCE * bool(ability.costs)
+    if effect := blows.scene.item(blows.fighter(model), ability).effect:
+        option.rounds, option.kills = effect.lasts or _FOR_GOOD, bool(effect.lasts and effect.condition.fatal)
     return option
 
 
@@ -128,12 +135,10 @@ def _tried(blows: Blows, tables: Tables, model: Troop, options: list[Option]) ->
     return [each.index for each in tried or kit.abilities[-1:]]
 
 
-def _add_conditions(blows: Blows, conducts: dict[Troop, Conduct]) -> None:
+def _conditions(blows: Blows, conducts: dict[Troop, Conduct]) -> dict[Boost, tuple[list[float], list[float]]]:
     """Each is tried on each kind, in an exchange of blows with the most dangerous of its foes."""
-    givers = [
-        (model, each) for model in conducts for each in blows.fighter(model).kit.abilities if each.gives != NOBODY
-    ]
-    conditions, exchanges = list(dict.fromkeys(ability.gives for _, ability in givers)), []
+    given = (each.gives for model in conducts for each in blows.fighter(model).kit.abilities)
+    conditions, exchanges = [each for each in dict.fromkeys(given) if each != NOBODY], []
     for bearer in blows.kinds if conditions else ():
         foes = (each for each in conducts if each.side != bearer.side)
         foe = max(foes, key=lambda each: conducts[each].threat * len(each.members), default=bearer)
@@ -145,11 +150,6 @@ def _add_conditions(blows: Blows, conducts: dict[Troop, Conduct]) -> None:
     harms = [each.strikes * each.mean for each in blows.roll(probes)]
     pairs = zip(harms[::2], harms[1::2], strict=True)
     raised = [min(_MOST_RAISED, (on - off) / max(off, on / _MOST_RAISED, LEAST)) for off, on in pairs]
-    for model, ability in givers:
-        option, effect = conducts[model].options[ability.index], blows.scene.item(blows.fighter(model), ability).effect
-        own = raised[conditions.index(ability.gives) * len(exchanges) :][: len(exchanges)]
-        option.rounds = (effect and effect.lasts) or _FOR_GOOD
-        option.kills = bool(effect and effect.lasts and effect.condition.fatal)
-        # One whose good cannot be seen in a blow, such as a change of speed, is left for the search to try.
-        least = 0.01 * (1 if ability.does in (HEAL, BUFF) else -1)
-        option.dealt, option.taken = [each + least for each in own[::2]], own[1::2]
+    each_has = [raised[at * len(exchanges) :][: len(exchanges)] for at in range(len(conditions))]
+    boosts = blows.scene.program.boosts
+    return {boosts[each]: (own[::2], own[1::2]) for each, own in zip(conditions, each_has, strict=True)}

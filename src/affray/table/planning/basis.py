@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from affray.engine.parts import NO_MOMENT, SHIFTED
 from affray.engine.state import Fighter
 from affray.program import keys
+from affray.rules.model import SENSIBLE
 from affray.table.field.scene import Scene
 
 _LASTING = 3  # a condition with less than this on its clock is no reason for a plan
@@ -17,6 +18,12 @@ class Stood(NamedTuple):
     conditions: list[list[Any]]  # each with its name, what it adds, whether it is fatal, its moment and its count
     x: int
     y: int
+
+
+def keep_basis(scene: Scene) -> None:
+    """As a turn begins, so that its odds and advice were for the plan that is then played by."""
+    if not scene.basis and any(scene.tactic_of(each) == SENSIBLE for each in scene.roster.glance()):
+        scene.basis = basis_of(scene)
 
 
 def basis_of(scene: Scene) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from affray.table.planning.muster import Muster, Troop
 _FEW = 4  # fighters
 _KEENNESS = (0, 7, 11, 14, 19, 25, 48, 400)
 _WHEN_HURT = (0, 11, 23, 64)
+_WINDOWS = (0, 2, 3, 4, 5, 6, -2, -4, -6)
 _PATIENCE = (0, 12, 18, 26, 999)
 _PRIORITY = (2, 9, 28, 128)
 
@@ -71,6 +72,7 @@ def _uses(state: State, troops: list[Troop]) -> Iterator[Change]:
         if free != [index]:  # which the others are measured against
             yield from _around(Setting(options, "keenness"), _KEENNESS)
             yield from _around(Setting(options, "when_hurt"), _WHEN_HURT)
+            yield from (Change(Setting(options, "window"), value) for value in _WINDOWS if len(state.fighters) <= _FEW)
         if abilities[index].does == HEAL:
             yield from (Change(Setting(options, "patience"), value) for value in _PATIENCE)
 

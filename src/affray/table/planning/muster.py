@@ -108,5 +108,12 @@ class Muster:
         for fighter in scene.roster.glance():
             fighter.conduct = conducts.get((scene.sides[fighter.side], _likeness(scene, fighter)), 0)
         bands = plan.conducts[-1].end_band * plan.banded
+        for boost in plan.raised:
+            scene.program.number(boost)
+        nothing = [0.0] * self.kinds, [0.0] * self.kinds
+        raised = [plan.raised.get(boost, nothing) for boost in scene.program.boosts] if plan.raised else []
+        plan = replace(
+            plan, dealt=[each for at, _ in raised for each in at], taken=[each for _, at in raised for each in at]
+        )
         scene.state.plan, scene.state.bands = plan, [Side() for _ in range(bands)]
         indexes.rebuild(scene.state)

@@ -53,7 +53,8 @@ def planned(muster: Muster) -> Plan:
     scene = muster.staged()
     muster.install(scene, first_plan(muster, scene))
     sides = [side for side in dict.fromkeys(each.side for each in muster.models) if changes(muster, scene.state, side)]
-    if sides:
+    # Among three who all plan, each change shifts whom the others gang up on, and the search would only wander.
+    if sides and (len(muster.sides) == 2 or scene.state.plan.waits):
         _Search(muster, scene).run(sides)
     return scene.state.plan
 
