@@ -30,6 +30,7 @@ from affray.table.planning import search
 
 SMALL = exact.QUICK._replace(walk=exact.QUICK.walk._replace(effort=400_000_000))
 CONTESTED = 0.1, 0.9  # best play's chance for the first side
+LIST = "[flee if hp * 9 <= max_hp, heal weakest if target.hp * 2 <= target.max_hp, attack weakest]"
 MEAN, WORST = 3, 12
 
 
@@ -106,6 +107,12 @@ def mixed_ten() -> Path:
     return path
 
 
+def with_list(path: Path, tactic: str) -> Path:
+    more = f"actions: {{name: mend, kind: heal, amount: 1d8, uses: 2}}, tactic: {tactic}, hp: 30,"
+    (listed := Path(f"{len(tactic)}-{path}")).write_text(path.read_text().replace("hp: 30,", more))
+    return listed
+
+
 def afresh(work: Any) -> tuple[float, None]:
     """With no plan kept from before."""
     planning.forget()
@@ -121,6 +128,9 @@ def against_plain() -> list[bool]:
         ours, plain = (partial(affray.simulate, source, fights, 1, 1, tactic=each) for each in ("sensible", "plain"))
         measures = (partial(timed, lambda work=work: work() and None, fights) for work in (ours, plain))
         held.append(compare(f"Simulated {Path(source).stem} / under plain", *measures, 1 / 3))
+    listed, plain = (with_list(fight(4), lines) for lines in (LIST, "plain"))
+    measures = (partial(timed, partial(affray.simulate, each, 300_000, 1, 1), 300_000) for each in (listed, plain))
+    held.append(compare("A 4v4 of healers by a list / under plain", *measures, None))
     for name in examples():
         ours, plain = (
             partial(afresh, partial(affray.estimate, name, 1, tactic=each)) for each in ("sensible", "plain")

@@ -111,7 +111,7 @@ def test_best_play_is_not_bound_by_a_list(duel):
         ("{target: wekest}", "unknown fighter 'wekest'.* may also be weakest"),
         ("[attack Bo with axe]", "unknown weapon or action of Al 'axe'"),
         ("[atack Bo]", "unknown command for a list 'atack'. Did you mean 'attack'"),
-        ("atack Bo", "unknown tactic or target"),
+        ("atack Bo", "unknown command for a list 'atack'"),
         ("[surrender]", "a list cannot offer"),
         ("[attack Bo +2]", "'\\+2' is the GM's to give"),
         ("[attack Bo dice 3]", "'dice 3' is the GM's to give"),

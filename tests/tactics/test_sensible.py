@@ -58,7 +58,11 @@ def turn(fight):
         (ARMOUR, 0.99, "Wren attacks with crossbow"),
         (HEALER, 0.53, "Both go for Priest first."),
         (JAVELIN, 1, "Ana attacks with fists or javelin"),
-        (KITE, 1, "Mage attacks with wand and keeps away."),
+        (
+            KITE,
+            1,
+            "Mage attacks with wand and keeps away if possible. With no map, there is room to back away for ever.",
+        ),
         (POTION, 0.64, "Nobody uses potion."),
     ],
     ids=["armour", "healer", "javelin", "kite", "potion"],
@@ -191,3 +195,48 @@ def test_on_random_fights_it_does_better_than_plain_and_its_play_verifies(write,
         gains.append(sensible.win["Red"] - plain.win["Red"])
     assert sum(gains) > -0.1
     assert min(gains) > -0.2
+
+
+def test_a_healer_who_can_hurt_nobody_stays_back_while_a_friend_fights():
+    mend = "actions: {name: mend, kind: heal, amount: 1d6}"
+    foes = f"{{name: Orc, hp: 14, str: 2, gear: {SWORD}}}, {{name: Priest, hp: 8, {mend}"
+    fights = (
+        encounter(f"{{name: Knight, hp: 25, str: 3, attack: 4, gear: {SWORD}}}", f"{foes}{more}}}", top="distance: 6")
+        for more in ("", ", tactic: [away nearest then heal weakest, away nearest, pass]")
+    )
+    left, told = (affray.simulate(each, 10_000, 1).win["Foes"] for each in fights)
+    assert left > told - 0.05
+
+
+def test_it_turns_from_a_foe_who_has_just_been_shielded():
+    ward = "actions: {name: ward, kind: buff, effect: {reduction: 20, rounds: 2}, uses: 1}"
+    foes = f"{{name: Mage, hp: 6, str: 9, initiative: 9, {ward}}}, {{name: Orc, hp: 12, str: 1, initiative: 1}}"
+    fight = affray.load(encounter(f"{{name: Ana, hp: 60, initiative: 5, gear: {SWORD}}}", foes), 1)
+    fight.do("use ward")
+    assert turn(fight) == [("sword", "Orc")]
+
+
+def test_a_note_changes_no_odds_and_a_move_is_worth_what_advice_said():
+    fight = affray.load("crypt", 1)
+    move = next(each for each in fight.advise() if each["command"].startswith("closer"))
+    fight.do(move["command"])
+    odds = affray.simulate(fight, 5_000, 1)
+    assert min(abs(chance - move["win"]) for chance in odds.win.values()) < 2 * move["margin"] + odds.margin
+    fight.do("set Ilse notes owes money")
+    assert affray.simulate(fight, 5_000, 1) == odds
+
+
+def test_a_players_choices_do_not_follow_the_foes_exact_hp():
+    wren = "{name: Wren, hp: 9, initiative: 9, actions: {name: volley, kind: magic, damage: 1, targets: 2}}"
+    foes = "{name: Al, hp: 30, initiative: 1}, {name: Bo, hp: %d, initiative: 1}, {name: Cy, hp: %d, initiative: 1}"
+    one, other = (affray.load(encounter(wren, foes % each), 1).choices(by="Wren") for each in ((20, 10), (10, 20)))
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("tactic", "message"),
+    [("atack Bo", "Did you mean 'attack'"), ("Bo", "target: NAME"), ("flee if hp < 3, attack Bo", "semicolon before")],
+)
+def test_a_slip_in_a_sheets_tactic_is_told_what_would_work(tactic, message):
+    with pytest.raises(affray.Refused, match=message):
+        affray.load(encounter(f"{{name: Ana, hp: 9, tactic: '{tactic}'}}", "{name: Bo, hp: 9}"))

@@ -15,9 +15,11 @@ NAMES = Vocabulary("tactic", TACTICS)
 def read_imposed(tactic: Tactic, sides: Sequence[str], where: str = "--tactic") -> dict[str, str]:
     """The names by side."""
     if isinstance(tactic, Mapping):
-        tactic = [f"{side}={name}" if side else name for side, name in tactic.items()]
+        tactic = [f"{side}={name}" if side else str(name) for side, name in tactic.items()]
     imposed: dict[str, str] = {}
-    for text in [tactic] if isinstance(tactic, str) else tactic or ():
+    for text in (
+        tactic if isinstance(tactic, Iterable) and not isinstance(tactic, str) else [tactic] * (tactic is not None)
+    ):
         whose, _, name = str(text).rpartition("=")
         side = Node(where, whose).one_of("side", list(sides)) if whose.strip() else EVERY_SIDE
         name = Node(where, name).choice(NAMES)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 
-from affray.engine.parts import ATTACK, BEST, HEAL, NOBODY, PLAIN, SENSIBLE
+from affray.engine import actions, moves
+from affray.engine.parts import ATTACK, BEST, HEAL, NOBODY, PLAIN, SENSIBLE, Ability
 from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, STANDS
 from affray.engine.state import STANDING, Fighter
+from affray.rules.model import AIMS
 from affray.table.field.scene import Scene
 from affray.tactics import aiming, stances
 from affray.tactics.picks import TO_MOVE_BY
@@ -15,7 +17,8 @@ from affray.words import listing, plural
 _WORTH_SAYING = 0.1  # times in a fight
 _MOST = 4  # sentences about who does what, and things in one list
 _S = "\0"  # where a verb takes an s, if its subject is one fighter
-_STANCES = {KEEPS_AWAY: f"keep{_S} away", STANDS: f"stand{_S} fast"}
+_VERBS = {ATTACK: f"attack{_S} with", HEAL: f"heal{_S} with"}
+_AIMS = {"first": "the first listed", "random": "anyone"}
 Uses = Mapping[int, Mapping[str, float]]  # by fighter: how often it uses each thing and manoeuvre
 
 
@@ -33,76 +36,72 @@ def _sentences(scene: Scene, fighters: Sequence[Fighter], uses: Uses) -> Iterato
     for fighter in fighters:
         sheets.setdefault(fighter.kit.sheet, []).append(fighter)
     doing: dict[tuple[str, ...], list[Fighter]] = {}
-    aiming: dict[str, list[Fighter]] = {}
+    going_for: dict[str, list[Fighter]] = {}
     used: dict[str, float] = {}
     for alike in sheets.values():
-        totals = {name: fsum(uses[each.index][name] for each in alike) for name in uses[alike[0].index]}
-        often = [
-            name
-            for name in sorted(totals, key=lambda name: -totals[name])
-            if totals[name] >= _WORTH_SAYING * len(alike)
-        ]
-        doing.setdefault(tuple(_deeds(scene, alike[0], often)), []).extend(alike)
-        if target := _first_target(scene, alike[0], often):
-            aiming.setdefault(target, []).extend(alike)
-        used |= {
-            item.name: used.get(item.name, 0) + totals[item.name]
-            for item in alike[0].kit.sheet.usable
-            if not item.is_weapon
-        }
+        fighter, things = alike[0], {scene.item(alike[0], each).name: each for each in alike[0].kit.abilities}
+        means = {name: fsum(uses[each.index][name] for each in alike) / len(alike) for name in uses[fighter.index]}
+        often = sorted((name for name in means if means[name] >= _WORTH_SAYING), key=lambda name: -means[name])
+        doing.setdefault(tuple(_deeds(scene, fighter, things, often)), []).extend(alike)
+        attacks = [things[name] for name in often if name in things and things[name].does == ATTACK]
+        if attacks and (target := _first_target(scene, fighter, attacks[0])):
+            going_for.setdefault(target, []).extend(alike)
+        for name, ability in things.items():
+            if not ability.weapon and actions.unpaid(fighter, ability) < 0:
+                used[name] = used.get(name, 0) + means[name]
     for deeds, those in list(doing.items())[:_MOST]:
         yield f"{_named(scene, those)} {listing(deeds, 'and').replace(_S, 's' * (len(those) == 1))}."
     if rest := [each for those in list(doing.values())[_MOST:] for each in those]:
         yield f"The counts show what {_named(scene, rest)} {'does' if len(rest) == 1 else 'do'}."
-    for target, those in list(aiming.items())[:2]:
-        everyone = "Both" if len(those) == 2 else "All"
-        who = everyone if len(those) == len(fighters) > 1 else _named(scene, those)
-        yield f"{who} {'goes' if len(those) == 1 else 'go'} for {target} first."
+    for target, those in list(going_for.items())[:2]:
+        who = ("Both" if len(those) == 2 else "All") if len(those) == len(fighters) > 1 else _named(scene, those)
+        yield f"{who} {'goes' if len(those) == 1 else 'go'} for {target}."
     if unused := [name for name, times in used.items() if times < _WORTH_SAYING / 10]:
         yield f"Nobody uses {listing(unused[:_MOST])}."
+    if not scene.map and any(_keeps_away(scene, alike[0]) for alike in sheets.values()):
+        yield "With no map, there is room to back away for ever."
 
 
-def _deeds(scene: Scene, fighter: Fighter, often: Sequence[str]) -> Iterator[str]:
-    does = {scene.item(fighter, each).name: each.does for each in fighter.kit.abilities}
+def _deeds(scene: Scene, fighter: Fighter, things: Mapping[str, Ability], often: Sequence[str]) -> Iterator[str]:
     verbs: dict[str, list[str]] = {}
-    for name in (name for name in often if name in does):
-        verbs.setdefault({ATTACK: f"attack{_S} with", HEAL: f"heal{_S} with"}.get(does[name], f"use{_S}"), []).append(
-            name
-        )
+    for name in (name for name in often if name in things):
+        verbs.setdefault(_VERBS.get(things[name].does, f"use{_S}"), []).append(name)
     if fighter.kit.lines and fighter.tactic != BEST:
         yield f"follow{_S} a list"
     yield from (f"{verb} {listing(names[:_MOST])}" for verb, names in verbs.items())
-    yield from (name + _S for name in often if name not in does)
-    if fighter.tactic == SENSIBLE and (stance := _stance(scene, fighter)):
-        yield stance
+    yield from (name + _S for name in often if name not in things)
+    if _keeps_away(scene, fighter):
+        yield f"keep{_S} away if possible"
+    elif _is_free(fighter) and conduct_of(scene.state, fighter).stance == STANDS:
+        yield f"stand{_S} fast"
     elif not often:
         yield f"seldom get{_S} to act"
 
 
-def _stance(scene: Scene, fighter: Fighter) -> str | None:
+def _is_free(fighter: Fighter) -> bool:
+    return fighter.tactic == SENSIBLE and not fighter.kit.lines
+
+
+def _keeps_away(scene: Scene, fighter: Fighter) -> bool:
     """One who would keep clear, but is caught by a foe as fast, stays where it is."""
-    stance = conduct_of(scene.state, fighter).stance
-    if stance == KEEPS_CLEAR and stances.threatened_by(scene.state, fighter)[0] != NOBODY:
-        return _STANCES[KEEPS_AWAY]
-    return _STANCES.get(stance)
+    if not _is_free(fighter) or conduct_of(scene.state, fighter).stance not in (KEEPS_CLEAR, KEEPS_AWAY):
+        return False
+    return stances.threatened_by(scene.state, fighter)[0] != NOBODY
 
 
-def _first_target(scene: Scene, fighter: Fighter, often: Sequence[str]) -> str:
-    """Where there is a choice between foes of different sheets, and it is the tactic's."""
-    state, attacks = (
-        scene.state,
-        {scene.item(fighter, each).name: each for each in fighter.kit.abilities if each.does == ATTACK},
-    )
-    usual = next((attacks[name] for name in often if name in attacks), None)
-    if usual is None or fighter.tactic != SENSIBLE or fighter.kit.aims_given or fighter.kit.lines:
+def _first_target(scene: Scene, fighter: Fighter, attack: Ability) -> str:
+    """Where its sheet says, or there is a choice between foes of different sheets."""
+    state, aims = scene.state, fighter.kit.sheet.aims
+    if not _is_free(fighter):
         return ""
-    if not state.plan.banded or len(state.sides) > 2:
+    if aims:
+        return _AIMS.get(aims, f"the {aims}") if aims in AIMS else aims
+    foes = (each for each in state.fighters if each.side != fighter.side and each.status == STANDING)
+    if len({conduct_of(state, each).kind for each in foes}) < 2:
         return ""
-    kinds = {
-        conduct_of(state, each).kind for each in state.fighters if each.side != fighter.side and each.status == STANDING
-    }
-    target = aiming.best_target(state, fighter, usual, TO_MOVE_BY, NO_OUTLOOK) if len(kinds) > 1 else NOBODY
-    return "" if target == NOBODY else scene.names[target]
+    target = state.fighters[aiming.best_target(state, fighter, attack, TO_MOVE_BY, NO_OUTLOOK)]
+    in_reach = moves.can_get_in_reach(state, fighter, target, attack.reach, True)
+    return f"{scene.name(target)} first" + ", once in reach" * (not in_reach)
 
 
 def _named(scene: Scene, fighters: Sequence[Fighter]) -> str:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from affray import limits
 from affray.files.node import NOTHING, Node, Vocabulary, keys
 from affray.rules.model import ACTIONS, AIMS, MOVES, TACTICS
-from affray.words import key, unknown
+from affray.words import key, quote, unknown
 
 _KEYS = keys("name", "target", "flank", "list")
 _WORDS = Vocabulary("tactic or target", (*TACTICS, *AIMS))
+_IN_FULL = "{name: plain, target: NAME, list: [flee if hp < 3, attack NAME]}"
 _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
+_COMMA_BETWEEN = re.compile(r'^[^"]*,\s*(attack|heal|use|closer|away) \S')
 
 
 class Parts(NamedTuple):
@@ -44,8 +46,9 @@ def _part(text: Node) -> str:
     if key(first) == "any":
         return "target"
     if key(text.word().partition(" #")[0]) not in _WORDS.spellings:
-        advice = "It may also be a list of commands, such as [attack NAME]."
-        raise text.refuse(f"{unknown(_WORDS.what, text.word(), _WORDS.words)} {advice}")
+        words = (*ACTIONS, *MOVES) if rest else _WORDS.words
+        cause = unknown("command for a list" if rest else _WORDS.what, first if rest else text.word(), words)
+        raise text.refuse(f"{cause} A table can hold all that a tactic has: {_IN_FULL}")
     return "name" if text.choice(_WORDS) in TACTICS else "target"
 
 
@@ -55,6 +58,9 @@ def _lines(listed: Node) -> list[Node]:
         lines = [replace(each, text=" ".join(each.word("a command").split())) for each in listed.each()]
     else:
         lines = [replace(listed, text=text.strip()) for text in _LINE.findall(listed.text) if text.strip()]
+    for line in lines:
+        if found := _COMMA_BETWEEN.search(line.word()):
+            raise line.refuse(f"a comma does not end a line of a list. Put a semicolon before {quote(found[1])}.")
     if len(lines) > limits.CHOICES:
         raise listed.refuse(f"the list is past the limit of {limits.CHOICES} lines.")
     return lines

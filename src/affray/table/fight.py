@@ -172,7 +172,7 @@ class Fight:
 
     def sheet(self, name: str) -> SheetView:
         """A fighter's whole sheet as it now stands, by its whole name."""
-        name = Node(text=name).one_of("fighter", [self.scene.names[index] for index in self.scene.present()])
+        name = Node(text=str(name)).one_of("fighter", [self.scene.names[index] for index in self.scene.present()])
         return sheet_views(self.scene, [self.scene.number_of(name)])[name]
 
     def copy_scene(self) -> Scene:

@@ -3,6 +3,7 @@
 from affray.files.line import Line
 from affray.refusal import Refused
 from affray.table.commands import read_command
+from affray.table.field.looks import blur
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene
 from affray.table.lookahead.choices import choices, going_first
@@ -30,7 +31,7 @@ def party(scene: Scene) -> list[int]:
 
 def due(scene: Scene, name: str) -> int | None:
     """The player's fighter, if it has the turn or could take it from a friend in its block."""
-    own = party(scene)
+    own, name = party(scene), str(name)
     fighter = next((index for index in own if fold(scene.names[index]) == fold(name)), None)
     if fighter is None:
         names = listing(scene.names[index] for index in own)
@@ -43,7 +44,8 @@ def open_to(scene: Scene, name: str) -> list[str]:
     """The player's choices. It spoils the scene."""
     fighter = due(scene, name)
     if fighter == scene.state.turn:
-        return choices(veiled(scene))
+        blur(veiled(scene))  # or the further targets of an action would be in order of HP
+        return choices(scene)
     return [] if fighter is None else [going_first(scene.names[fighter])]
 
 

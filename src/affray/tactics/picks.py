@@ -85,7 +85,7 @@ def _is_open(state: State, fighter: Fighter, target: Fighter, wish: Wish) -> boo
     if wish.where == TO_MOVE_BY:
         there = target.status == STANDING or (target.status == DOWN and target.side == fighter.side)
         return there and target.index != fighter.index and _passes(state, fighter, target, wish)
-    if target.status > DOWN or choices.unfit(fighter, ability, target) != ALLOWED or _is_wasted(ability, target):
+    if target.status > DOWN or choices.unfit(fighter, ability, target) != ALLOWED or is_wasted(ability, target):
         return False
     if (ability.several and choices.is_taken(state, target)) or not _passes(state, fighter, target, wish):
         return False
@@ -96,7 +96,7 @@ def _is_open(state: State, fighter: Fighter, target: Fighter, wish: Wish) -> boo
     return moves.can_get_in_reach(state, fighter, target, reach, wish.where == WITHIN_A_MOVE)
 
 
-def _is_wasted(ability: Ability, target: Fighter) -> bool:
+def is_wasted(ability: Ability, target: Fighter) -> bool:
     """A heal on the unhurt, or an effect on one who has it."""
     if ability.does == ATTACK or (ability.does == HEAL and target.hp < target.max_hp):
         return False

@@ -4,7 +4,8 @@ distance: 8                 # squares between the sides
 sides:
   Travellers:
     - {name: Brakka, hp: 20, spd: 6, str: 9, melee: 4, gear: [sword, ringmail, wooden shield]}
-    - {name: Wren, hp: 13, spd: 7, str: 4, ranged: 4, unarmed: 2, gear: [crossbow, dagger, leather], traits: [quick strike]}
+    - {name: Wren, hp: 13, spd: 7, str: 4, ranged: 4, unarmed: 2, gear: [crossbow, dagger, leather], traits: [quick strike],
+       tactic: [attack weakest]}   # she stands by her friends, and does not back away down the road
     - name: Mira
       hp: 12
       mp: 8

@@ -15,6 +15,7 @@ sides:
       actions:
         - {name: fireball, kind: magic, damage: 4d6, type: fire, save: dex, targets: 3, cost: {mp: 3}}
         - {name: frost ray, kind: magic, damage: 1d8, type: cold}
+      tactic: [attack weakest with fireball, attack weakest with frost ray]   # a tower leaves no room to back away
   Cult:
     - {name: Cultist, count: 2, hp: 14, attack: 3, damage_bonus: 1, dex: 1, gear: [mace, leather]}
     - {name: Elemental, hp: 48, ac: 13, attack: 6, dex: 3, resists: [fire],

@@ -12,6 +12,7 @@ from affray.engine.parts import BEST, NOBODY, PLAIN
 from affray.engine.state import DOWN, STANDING, UNDECIDED, Fighter
 from affray.kernel.compiled.options import list_weighed
 from affray.kernel.compiled.trials import WON
+from affray.kernel.exploring import is_a_game
 from affray.kernel.machine import Allowance
 from affray.kernel.ranked_choices import ranked_choices
 from affray.refusal import Refused
@@ -22,6 +23,7 @@ from affray.table.journal.steps import check_turn
 from affray.table.lookahead.choices import moves_about, worded
 from affray.table.planning import prepare
 from affray.table.planning.trials import Tester
+from affray.tactics import picks
 
 _SOLVING = Allowance(400_000, 500_000_000, CELLS // 100)  # half a second
 _SOLVING_FOR_BEST = Allowance(3_000_000, 5_000_000_000, CELLS, 10)
@@ -47,8 +49,10 @@ def best_choice(scene: Scene) -> Choice:
     prepare(scene)
     if ranked := ranked_choices(scene.program, scene.state, _SOLVING_FOR_BEST):
         return ranked[0].choice
-    advice = "Type 'tactic sensible' to play on by that, or 'advise' to see the choices."
-    raise Refused(f"the best play of this fight cannot be solved: it is too large, or too many sides play it. {advice}")
+    why = "this fight has too many states for its best play to be solved"
+    if not is_a_game(scene.state):
+        why = "with three sides or more, only one can play its best"
+    raise Refused(f"{why}. Choose the tactic sensible, or ask for advice on this turn.")
 
 
 def _solved(scene: Scene) -> list[Advice]:
@@ -108,6 +112,8 @@ def _worth_trying(scene: Scene) -> list[Choice]:
     list_weighed(state, legal, False)
     for choice in sorted(legal, key=lambda each: (each.target != NOBODY, -state.fighters[each.target].urgency)):
         target = state.fighters[choice.target]
+        if choice.kind == USE and picks.is_wasted(scene.current.kit.abilities[choice.ability], target):
+            continue
         aimed = choice.kind == USE and not scene.current.kit.abilities[choice.ability].several  # as it will be typed
         like = target.conduct, *target.pools, target.holding, *target.clocks, target is scene.current
         found.setdefault((choice.kind, choice.ability, like), choice._replace(kind=USE_AIMED) if aimed else choice)
