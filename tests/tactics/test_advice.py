@@ -65,6 +65,6 @@ def test_auto_under_best_takes_the_best_choice_and_is_refused_where_that_cannot_
     list(fight.play_out())
     assert (fight.over, fight.audit()) == (True, [])
     crowd = affray.load("crypt", 1, tactic="best")
-    with pytest.raises(affray.Refused, match="too many states.*tactic sensible"):
+    with pytest.raises(affray.Refused, match=r"too many states.*tactic sensible"):
         crowd.do("auto")
     assert crowd.advise()[0]["margin"] > 0
