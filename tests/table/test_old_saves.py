@@ -70,6 +70,7 @@ def test_an_old_save_goes_on_under_plain_until_another_tactic_is_chosen(path, na
     assert set(affray.load(path, tactic="sensible").standing()["tactic"].values()) == {"sensible"}
 
 
+@every_save
 def test_an_old_post_is_given_again_as_it_was(path, name):
     fight, thread = affray.load(path), stored(name, ".txt")
     for number in range(1, len(fight.history.posts) + 1):
