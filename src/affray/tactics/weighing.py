@@ -141,7 +141,7 @@ def worth(state: State, fighter: Fighter, ability: Ability, target: Fighter, now
     own, other = (now.friends, now.foes) if friendly else (now.foes, now.friends)
     focus, found = _focus(state, fighter, target, own), 0.0
     if ability.does == ATTACK:
-        taken = strike_worth(state, option, target) * option.strikes
+        taken = strike_worth(state, option, target) * option.strikes * _as_it_is(state, state.plan.dealt, fighter)
         found = min(taken, own.toughness) * _weight(state, target, own, focus)
     elif ability.does == HEAL:
         found = _mended(state, option, target, other) * _weight(state, target, own, focus)
