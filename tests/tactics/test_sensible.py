@@ -117,6 +117,43 @@ def test_a_slow_weapon_is_waited_for_where_a_punch_would_only_drop_the_guard():
     assert [turn(fight) for _ in range(5)][::2] == [[("great weapon", "Bo")], [], [("great weapon", "Bo")]]
 
 
+@pytest.mark.parametrize(
+    ("rules", "party", "foes", "within"),
+    [
+        (
+            "no-miss",
+            "{name: Ana, hp: 2, str: 4, gear: [sword, leather], actions: {name: mend, kind: heal, amount: 5, uses: 2}},"
+            "{name: Bo, hp: 2, str: 2, gear: [sword, mail], actions: {name: mend, kind: heal, amount: 5, uses: 2},"
+            "initiative: 1}",
+            "{name: Cy, hp: 5, str: 2, initiative: 7, gear: [sword, mail]}",
+            0.02,
+        ),
+        (
+            "luck-d5",
+            "{name: Ana, hp: 5, initiative: 8, ranged: 3, spd: 5, str: 9, gear: [longbow, ringmail],"
+            "actions: {name: hex, kind: penalty, effect: {damage: -3, rounds: 2}, uses: 1}},"
+            "{name: Bo, hp: 6, initiative: 3, melee: 2, spd: 6, str: 9, gear: [axe, chainmail]}",
+            "{name: Cy, hp: 13, initiative: 5, melee: 4, unarmed: 5, spd: 7, str: 5, gear: [axe]}",
+            0.04,
+        ),
+        (
+            "luck-d5",
+            "{name: Ana, hp: 14, initiative: 16, melee: 5, ranged: 5, spd: 6, str: 4, gear: [longbow, dagger, leather],"
+            "unarmed: 4, actions: {name: frenzy, kind: magic, skill: 4, damage: 6, cost: {hp: 1}}}",
+            "{name: Bo, hp: 19, initiative: 17, melee: 3, spd: 5, str: 9, gear: [great weapon, dagger, chainmail],"
+            "actions: {name: blast, kind: magic, skill: 4, damage: 6, uses: 1}}",
+            0.07,
+        ),
+    ],
+    ids=["the order within a side", "a turn when its blows are weakened", "a guard that stays in hand"],
+)
+def test_it_allows_for_what_best_play_turns_on(rules, party, foes, within):
+    fight = encounter(party, foes, rules)
+    for sheet in (each for side in fight["sides"].values() for each in side):
+        sheet["speed"] = 0
+    assert affray.solve(fight).win == pytest.approx(affray.solve(fight, tactic="best").win, abs=within)
+
+
 def test_it_walks_past_a_foe_whom_it_cannot_hurt():
     foes = "{name: Statue, hp: 1, speed: 0, reduction: 99, at: 1}, {name: Imp, hp: 9, speed: 0, at: 12}"
     fight = affray.load(encounter(f"{{name: Ana, hp: 9, initiative: 99, gear: {SWORD}}}", foes), 1)

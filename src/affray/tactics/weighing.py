@@ -7,7 +7,7 @@ whole threat.
 
 from typing import NamedTuple
 
-from affray.engine import clocks, ranking
+from affray.engine import actions, clocks, ranking
 from affray.engine.parts import ATTACK, HEAL, HP, NOBODY, Ability
 from affray.engine.plan import USUAL, Conduct, Kind, Option, toughness_at
 from affray.engine.state import STANDING, Fighter, State
@@ -29,6 +29,7 @@ class Outlook(NamedTuple):
 
 _IN_DANGER = 2.0  # rounds that it would last if all its foes went for it
 _FAR_AHEAD = 3.0  # times the foes' strength
+_KEPT_IN_HAND = 3.0  # rounds
 _SLIGHT = 0.01  # toughness
 _FURTHER_TARGETS = 0.8  # what each counts for, since they are less urgent than the first
 NO_OUTLOOK = Outlook(Force(0.0, 0.0, 0.0, 0), Force(0.0, 0.0, 0.0, 0))
@@ -167,10 +168,19 @@ def _price(state: State, fighter: Fighter, ability: Ability, now: Outlook) -> fl
     if _changes_guard(state, fighter, ability):
         exposure = state.plan.exposure
         more = exposure[entry_of(state, fighter, ability.index)] - exposure[entry_of(state, fighter, fighter.holding)]
-        paid += more * now.foes.threat * focus * focus * focus
+        paid += more * _rounds_in_hand(state, fighter) * now.foes.threat * focus * focus * focus
     # A side that is far ahead can spare it.
     spare = _FAR_AHEAD * now.foes.threat * now.foes.toughness / (now.friends.threat * now.friends.toughness)
     return paid * _weight(state, fighter, now.friends, focus) * min(1.0, spare)
+
+
+def _rounds_in_hand(state: State, fighter: Fighter) -> float:
+    """A weapon stays in hand while its bearer attacks by other means."""
+    for index in conduct_of(state, fighter).tried:
+        ability = fighter.kit.abilities[index]
+        if ability.does == ATTACK and not ability.weapon and actions.is_usable(state, fighter, ability):
+            return _KEPT_IN_HAND
+    return 1.0
 
 
 def _focus(state: State, fighter: Fighter, target: Fighter, own: Force) -> float:

@@ -66,10 +66,12 @@ class Muster:
         for _, twins in groupby(enumerate(self.sides), lambda each: makeup[each[1]]):
             models: dict[Likeness, Troop] = {}
             for number, side in twins:
-                for likeness, _, _, index in sorted(sides[side]):
+                for likeness, _, _, _ in sorted(sides[side]):
                     troop = self._troops.setdefault((side, likeness), Troop(number))
                     troop.model = models.setdefault(likeness, troop)
-                    troop.members.append(len(self._indexes))
+                # Where a side acts as one, it does so in the file's order, which is then part of the fight.
+                for likeness, _, _, index in sides[side] if scene.rules.by_sides else sorted(sides[side]):
+                    self._troops[side, likeness].members.append(len(self._indexes))
                     self._indexes.append(index)
             self.models += models.values()
         self.troops, self.kinds = list(self._troops.values()), min(len(self.models), MOST_KINDS)
