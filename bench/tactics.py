@@ -152,7 +152,7 @@ def against_plain() -> list[bool]:
 
 
 def main() -> int:
-    each, first = (int(word) for word in (*sys.argv[1:], *("60", "5000")[len(sys.argv) - 1 :]))
+    each, first = (int(word) for word in (*sys.argv[1:], *("60", "7000")[len(sys.argv) - 1 :]))
     return 0 if all(against_best(each, first) if each else against_plain()) else 1
 
 
