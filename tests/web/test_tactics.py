@@ -161,12 +161,8 @@ def test_the_flag_sets_the_tactic_and_the_gm_can_change_it_for_good(serve, visit
     assert serve(*arguments).get("fight").json()["tactic"] == {"Party": "sensible", "Red Hand": "plain"}
 
 
-def test_advice_is_played_with_a_click_follows_a_move_and_ends_with_the_turn(
-    serve,
-    visit,
-    write,
-):
-    page = visit(serve(write(DUEL)).gm_link)
+def test_advice_is_played_with_a_click_follows_a_move_and_ends_with_the_turn(serve, visit, write):
+    page = visit(serve(write(DUEL), "--seed", "1").gm_link)
     button(page, "Advise").click()
     advice = page.get_by_role("group", name="Advice")
     advice.get_by_role("button", name="flank Bo").click()
