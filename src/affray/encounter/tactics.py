@@ -12,6 +12,10 @@ EVERY_SIDE = ""
 NAMES = Vocabulary("tactic", TACTICS)
 
 
+def imposed_on(side: str, imposed: Mapping[str, str]) -> str | None:
+    return imposed.get(side) or imposed.get(EVERY_SIDE)
+
+
 def read_imposed(tactic: Tactic, sides: Sequence[str], where: str = "--tactic") -> dict[str, str]:
     """The names by side."""
     if isinstance(tactic, Mapping):

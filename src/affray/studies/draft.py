@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeVar
 
 from affray.encounter.reader import Row
-from affray.encounter.tactics import EVERY_SIDE
+from affray.encounter.tactics import imposed_on
 from affray.files.line import Line
 from affray.files.node import NOTHING, Node
 from affray.odds.problem import Problem
@@ -61,7 +61,7 @@ class Draft(ABC):
         return replace(self, imposed={**self.imposed, **tactics})
 
     def imposed_on(self, side: str) -> str | None:
-        return self.imposed.get(side) or self.imposed.get(EVERY_SIDE)
+        return imposed_on(side, self.imposed)
 
     def edited(self, whom: Whom, word: str, edit: Edit) -> Self:
         draft = self

@@ -1,14 +1,13 @@
 """A draft of a fight from where it stands. A variant is the GM's commands, played on a copy that is never saved."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Self
 
 from affray import limits
-from affray.encounter.tactics import EVERY_SIDE
+from affray.encounter.tactics import imposed_on
 from affray.engine.state import STANDING
 from affray.files.node import Node
 from affray.files.spelling import spoken
@@ -17,6 +16,7 @@ from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.model import BEST, POOLS, RuleSet
 from affray.rules.sheets import read_pool, read_sheet
+from affray.rules.targets import unnumbered
 from affray.studies.draft import Draft, Outline, Whom, chosen, is_among, without
 from affray.studies.edits import Edit
 from affray.table.field.scene import Scene
@@ -66,7 +66,7 @@ class FightDraft(Draft):
         return scene
 
     def imposed_on(self, side: str) -> str | None:
-        return super().imposed_on(side) or self.scene.imposed.get(side) or self.scene.imposed.get(EVERY_SIDE)
+        return super().imposed_on(side) or imposed_on(side, self.scene.imposed)
 
     def members(self, whom: Whom) -> list[int]:
         rows = [row for row in super().members(whom) if whom.places is not None or self._stands(row)]
@@ -82,7 +82,7 @@ class FightDraft(Draft):
             fighters = [whom for whom in each if whom.side == side]
             for whom, row in zip(fighters, super().members(Whom(side, side)), strict=True):
                 if self._stands(row):
-                    stem = re.sub(r" #?[0-9]+$", "", whom.name)
+                    stem = unnumbered(whom.name)
                     kinds.setdefault((whom.name if fold(stem) in names else stem, side), []).append(whom)
         return [
             Whom(name, side, tuple(place for whom in kind for place in whom.places or ()))

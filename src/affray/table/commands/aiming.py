@@ -7,7 +7,6 @@ from affray.engine.choices import ALLOWED, USE_AIMED, Choice
 from affray.engine.parts import ACTION_ENDS, ATTACK, HEAL, Ability
 from affray.engine.state import STANDING, UNDECIDED, Clock, Fighter
 from affray.files.line import Line
-from affray.files.node import Vocabulary
 from affray.program.keys import POOLS
 from affray.refusal import Refused
 from affray.rules.orders import CLAUSES
@@ -38,12 +37,8 @@ class Aim:
         return Choice(USE_AIMED, self.ability.index, self.targets[0].index)
 
 
-def callable_conditions(scene: Scene) -> Vocabulary:
-    return scene.rules.callable_conditions
-
-
 def targets_named(scene: Scene, line: Line) -> list[Fighter | Ruled]:
-    stops = [*CLAUSES, *callable_conditions(scene).spellings]
+    stops = [*CLAUSES, *scene.rules.callable_conditions.spellings]
     targets = [target_named(scene, line, stops)]
     while line.take(",") | line.take("and"):
         targets.append(target_named(scene, line, stops))
@@ -70,7 +65,7 @@ def read_aim(
     where: int = IN_REACH,
 ) -> Aim:
     """Reads `with`, `+N`, `dice` and called conditions, in any order."""
-    aim, chosen, conditions = Aim(default, []), False, callable_conditions(scene)
+    aim, chosen, conditions = Aim(default, []), False, scene.rules.callable_conditions
     stops = [*CLAUSES, *conditions.spellings]
     while line:
         joined = line.take("with", "and")

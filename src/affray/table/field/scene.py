@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from affray.dice.roller import Roller
 from affray.encounter.maps import Map
 from affray.encounter.reader import Entrant
-from affray.encounter.tactics import EVERY_SIDE
+from affray.encounter.tactics import EVERY_SIDE, imposed_on
 from affray.engine.parts import NOBODY, Ability
 from affray.engine.plan import Plan
 from affray.engine.state import REMOVED, Fighter, Side, State
@@ -66,9 +66,8 @@ class Scene:
         self.rested: dict[int, dict[str, Fraction]] = {}  # likewise: the hours so far, by the pool that they restore
         self.delegated_sides: set[int] = set()  # left to the tactic
         self.delegated: dict[int, bool] = {}  # by fighter, over what holds for its side
-        self.tactic = (
-            PLAIN  # for those whose sheets name none. A save that names none is from before there was another.
-        )
+        # For those whose sheets name none. A save that names none is from before there was another.
+        self.tactic = PLAIN
         self.imposed: dict[str, str] = {}  # by side, over that and the sheets
         self.basis: dict[str, Any] | None = None  # of the sensible tactic's plan, once that has played
         self.named: list[int] = []  # the fighters that the command under way has named
@@ -115,8 +114,7 @@ class Scene:
         return self.delegated.get(fighter.index, fighter.side in self.delegated_sides)
 
     def tactic_of(self, fighter: Fighter) -> str:
-        imposed = self.imposed.get(self.sides[fighter.side]) or self.imposed.get(EVERY_SIDE)
-        return imposed or fighter.kit.sheet.tactic or self.tactic
+        return imposed_on(self.sides[fighter.side], self.imposed) or fighter.kit.sheet.tactic or self.tactic
 
     def impose(self, tactics: Mapping[str, str]) -> None:
         """One for every side replaces all that were imposed before."""

@@ -14,7 +14,6 @@ from affray.files.spelling import spoken
 from affray.refusal import Refused
 from affray.rules.model import POOLS
 from affray.table.commands import COMMANDS, asks
-from affray.table.commands.aiming import callable_conditions
 from affray.table.field.narrator import Narrator
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Scene
@@ -46,7 +45,7 @@ def menu(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
     targets = [name for name in wish.targets if name in present][: ability.targets]
     found: list[Choice] = []
     legal(scene.state, found, with_moves=bool(scene.map))
-    callable_now = callable_conditions(scene).words if gm and ability.does == ATTACK else []
+    callable_now = scene.rules.callable_conditions.words if gm and ability.does == ATTACK else []
     clauses = [f"and {name}" for name in callable_now if name in wish.called]
     clauses += [f"{wish.bonus:+}"] if gm and wish.bonus and ability.does == ATTACK else []
     return {
