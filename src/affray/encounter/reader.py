@@ -4,40 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from affray import limits
+from affray.encounter.entrants import Entrant, check_count, check_names, count_of, read_entrants
 from affray.encounter.entries import without_comments
-from affray.encounter.maps import Map, Spot, lay_out, read_spot
+from affray.encounter.maps import Map, lay_out
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.encounter.tactics import NAMES, Tactic, read_imposed
 from affray.files.disk import read_bytes
-from affray.files.node import NOTHING, Node, keys
+from affray.files.node import NOTHING, Node, Plain, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
 from affray.rules.line_scope import effects_of
 from affray.rules.lists import Cast, checked, names_others
-from affray.rules.model import LISTS, SENSIBLE, RuleSet, Sheet
+from affray.rules.model import LISTS, SENSIBLE, RuleSet
 from affray.rules.reader import load_rules
-from affray.rules.sheets import read_holding, read_pool, read_sheet
 from affray.rules.summons import check_lists, names_for
 from affray.words import fold, listing, quote, unknown
 
 EXAMPLES = Path(__file__).with_name("examples")
 _KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about", "tactic")
 Row = tuple[str, dict[str, Node]]  # a sheet as it is written: its side, and its values by key
-
-
-@dataclass(frozen=True)
-class Entrant:
-    """A fighter as it enters the fight."""
-
-    name: str
-    side: str
-    sheet: Sheet
-    hp: int
-    mp: int
-    holding: int
-    at: Spot | None
-    where: str
 
 
 @dataclass(frozen=True)
@@ -52,9 +37,16 @@ class Encounter:
     about: str
     tactic: str  # for those whose sheets name none
     imposed: Mapping[str, str] = field(default_factory=dict)
+    bestiary: Mapping[str, Plain] = field(default_factory=dict)  # its own creatures, by name
 
     def imposing(self, tactic: Tactic) -> "Encounter":
         return replace(self, imposed={**self.imposed, **read_imposed(tactic, self.sides)})
+
+    def with_entrants(self, entrants: list[Entrant]) -> "Encounter":
+        """An opener who is not among them has no free turn."""
+        places = {each.name: at for at, each in enumerate(entrants)}
+        opener = None if self.opener is None else places.get(self.entrants[self.opener].name)
+        return replace(self, entrants=entrants, opener=opener)
 
 
 def examples() -> dict[str, Path]:
@@ -113,7 +105,7 @@ def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row
     """A study leaves fighters out and takes gear away only after this, so their lines just fall through."""
     if not any("tactic" in row and names_others(row["tactic"]) for _, row in rows):
         return rows
-    check_count(sum(_count(row) for _, row in rows), given["sides"])
+    check_count(sum(count_of(row) for _, row in rows), given["sides"])
     groups = [read_entrants(rules, side, row) for side, row in rows]
     mapped = "map" in given or any(first.at and first.at.y is not None for first, *_ in groups)
     cast = _cast([each for group in groups for each in group], mapped)
@@ -129,10 +121,13 @@ def read_under(rules: RuleSet, given: Mapping[str, Node], rows: Sequence[Row] | 
     """The encounter under rules that are already read, with its own sheets or else with `rows`."""
     rows = read_rows(rules, given) if rows is None else rows
     sides = list(dict.fromkeys(side for side, _ in rows))
-    check_count(sum(_count(row) for _, row in rows), given["sides"])
+    check_count(sum(count_of(row) for _, row in rows), given["sides"])
     entrants = [entrant for side, row in rows for entrant in read_entrants(rules, side, row)]
     check_count(sum(1 + len(each.sheet.allies) for each in entrants), given["sides"])
     check_names([], entrants)
+    sure = {each.side for each in entrants if not each.sheet.rolled_count or each.sheet.rolled_count.least}
+    for each in (each for each in entrants if each.side not in sure):
+        raise Refused(f"its count may be 0, which leaves nobody on {quote(each.side)}. Add 1 to it.", each.where)
     distance = given["distance"].whole(0) if "distance" in given else 0
     numbers = {side: number for number, side in enumerate(sides)}
     placings = [(numbers[each.side], each.at, each.where) for each in entrants]
@@ -182,32 +177,3 @@ def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder
 def _row(rules: RuleSet, sheet: Node) -> dict[str, Node]:
     row = replace(sheet, under="a fighter").fields(rules.sheet_keys, "name", *["hp"] * rules.needs_hp)
     return {word: without_comments(rules, node) if word in LISTS else node for word, node in row.items()}
-
-
-def _count(row: dict[str, Node]) -> int:
-    return row["count"].whole(1) if "count" in row else 1
-
-
-def check_count(count: int, node: Node) -> None:
-    if count > limits.FIGHTERS:
-        raise node.refuse(f"{count:,} fighters is past the limit of {limits.FIGHTERS:,} fighters.")
-
-
-def read_entrants(rules: RuleSet, side: str, row: dict[str, Node]) -> list[Entrant]:
-    """The fighters that one sheet stands for."""
-    name, sheet, count = row["name"].name(), read_sheet(rules, row), _count(row)
-    check_count(count, row.get("count", NOTHING))
-    hp = read_pool(row["hp"], 1)[0] if "hp" in row else sheet.max_hp
-    mp = read_pool(row["mp"], 0)[0] if "mp" in row else sheet.max_mp
-    at = read_spot(row["at"], crowd=count > 1) if "at" in row else None
-    first = Entrant(name, side, sheet, hp, mp, read_holding(sheet, row.get("holding", NOTHING)), at, row["name"].where)
-    return [first] if count == 1 else [replace(first, name=f"{name} {number}") for number in range(1, count + 1)]
-
-
-def check_names(present: list[str], entrants: list[Entrant]) -> None:
-    taken = {fold(name): name for name in present}
-    for entrant in entrants:
-        if fold(entrant.name) in taken:
-            cause = f"{quote(entrant.name)} is the same name as {quote(taken[fold(entrant.name)])}. Choose another."
-            raise Refused(cause, entrant.where)
-        taken[fold(entrant.name)] = entrant.name

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from affray.encounter import reader
+from affray.encounter.entrants import read_entrants
 from affray.files.node import NOTHING, Node
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
@@ -97,6 +98,6 @@ def _encounter(rules: RuleSet, given: dict[str, Node], home: Path, report: Repor
                 row = faults.fields(
                     replace(sheet, under="a fighter"), rules.sheet_keys, "name", *["hp"] * rules.needs_hp
                 )
-                reader.read_entrants(rules, side, row)
+                read_entrants(rules, side, row)
     report.refused(*faults.found)
     return None

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from affray import limits
 from affray.dice.enumerator import Enumerator
 from affray.dice.formula import Group
-from affray.encounter.reader import Encounter, Entrant
+from affray.encounter.entrants import Entrant
+from affray.encounter.reader import Encounter
 from affray.engine.parts import HP, Kit
 from affray.program import pools
 from affray.program.kits import Program

@@ -8,6 +8,7 @@ from functools import cached_property
 from affray.dice.formula import Formula, Name, Table
 from affray.dice.tables import walk_through
 from affray.files.node import Node, Plain, Vocabulary
+from affray.rules.rolled import Rolled
 from affray.rules.script import Trigger
 from affray.rules.script import Written as Written
 from affray.words import key
@@ -25,8 +26,10 @@ POOLS = ("hp", "mp")  # those that every rule set has
 BY_FIGHTERS, BY_SIDES, BY_TICKS, BY_NOBODY = ORDERS = ("fighters", "sides", "ticks", "nobody")
 TICK, INITIATIVE_ROLL = "tick", "initiative_roll"  # pools that hold the order, where it changes
 OF_THE_TURN, OF_A_CONDITION, OF_THE_ORDER = "turn", "condition", "order"  # what a pool is part of, if anything
+NIGHT = 8  # the hours of rest that bring a day's uses back
 LISTS = ("gear", "actions", "traits")  # those that every sheet has
 SHEET_KEYS = ("name", "hp", "mp", "count", *LISTS, "tactic", "initiative", "holding", "speed", "at", "hidden", "notes")
+_FURTHER_KEYS = ("answers", "returns")
 
 Adds = tuple[tuple[str, int], ...]  # amounts added to stats and formulas, by name
 
@@ -129,6 +132,7 @@ class Item:
     targets: int = 1
     cost: Mapping[str, int] = field(default_factory=dict)
     uses: int | None = None
+    daily: bool = False  # they come back with a night's rest
     effect: Timed | None = None
     adds: Adds = ()
     when: Written | None = None  # what it adds, and what total() takes of it, count only while this holds
@@ -149,6 +153,11 @@ class Item:
     @property
     def is_weapon(self) -> bool:
         return self.is_attack and not self.is_action
+
+    @property
+    def uses_last(self) -> bool:
+        """Those that are spent stay spent in the next fight."""
+        return self.uses is not None and (self.daily or not self.is_action)
 
 
 @dataclass(frozen=True)
@@ -208,6 +217,7 @@ class RuleSet:
     flank: Timed | None = None
     flank_needs_ally: bool = False
     rests: dict[str, dict[str, Written]] = field(default_factory=dict)
+    creatures: dict[str, Plain] = field(default_factory=dict)  # its bestiary: sheets as written, by name
 
     @cached_property
     def addable(self) -> Vocabulary:
@@ -264,8 +274,13 @@ class RuleSet:
     @cached_property
     def sheet_keys(self) -> Vocabulary:
         own = [*self.stats, *self.lists, *self.sheet_pools]
-        answers = ["answers"] * ("answers" not in map(key, (*own, *self.spellings)))
-        return Vocabulary("key", dict.fromkeys([*SHEET_KEYS, *own, *answers]), self.spellings)
+        return Vocabulary("key", dict.fromkeys([*SHEET_KEYS, *own, *self.further_keys]), self.spellings)
+
+    @cached_property
+    def further_keys(self) -> tuple[str, ...]:
+        """Those of a sheet that the rule set has not taken for its own use."""
+        taken = set(map(key, (*self.stats, *self.lists, *self.sheet_pools, *self.spellings)))
+        return tuple(word for word in _FURTHER_KEYS if word not in taken)
 
     @cached_property
     def callable_conditions(self) -> Vocabulary:
@@ -354,6 +369,10 @@ class Sheet:
     pools: Mapping[str, tuple[int, int | None]] = field(default_factory=dict)  # those it gives: the start and the most
     answers: Mapping[str, Written] = field(default_factory=dict)  # its standing answers, by the key of each option
     allies: tuple[Ally, ...] = ()
+    returns: bool = False  # it is carried from fight to fight, though it is a foe
+    # Dice that are still to be rolled. Only odds play such a sheet, and until then its HP are the usual.
+    rolled_hp: Rolled | None = None
+    rolled_count: Rolled | None = None
 
     @cached_property
     def triggers(self) -> list[Trigger]:

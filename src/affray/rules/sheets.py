@@ -13,6 +13,7 @@ from affray.rules import checks, loops
 from affray.rules.answers import read_answers
 from affray.rules.items import read_item
 from affray.rules.model import FLANKS, POOLS, TACTICS, Item, Pool, RuleSet, Sheet, Written
+from affray.rules.rolled import read_rolled
 from affray.rules.scopes import FighterScope, Fresh
 from affray.rules.summons import check_summons_nobody, read_allies
 from affray.rules.tactic import aim_of, parts_of
@@ -38,6 +39,11 @@ def read_pool(node: Node, least: int) -> tuple[int, int]:
 def read_sheet(rules: RuleSet, given: dict[str, Node], summoned: bool = False) -> Sheet:
     if "hp" in given and not rules.has_hp:
         raise given["hp"].refuse(f"{rules.name} has no HP. Take 'hp' out.")
+    rolled_hp, rolled_count = read_rolled(given.get("hp", NOTHING), 1), read_rolled(given.get("count", NOTHING), 0)
+    if summoned and (rolled_hp or rolled_count):
+        raise given["hp" if rolled_hp else "count"].refuse("a summoned ally cannot be rolled. Give a number.")
+    dice = {word: each.text for word, each in (("hp", rolled_hp), ("count", rolled_count)) if each}
+    given = given | {"hp": Node(text=str(rolled_hp.usual))} if rolled_hp else given
     max_hp, max_mp = (read_pool(given[pool], least)[1] if pool in given else least for pool, least in _LEAST.items())
     gear = tuple(read_item(rules, each, is_action=False) for each in _listed(given, "gear"))
     actions = tuple(read_item(rules, each, is_action=True) for each in _listed(given, "actions"))
@@ -54,7 +60,7 @@ def read_sheet(rules: RuleSet, given: dict[str, Node], summoned: bool = False) -
     by_formula = [pool for pool in POOLS if pool not in given and rules.all_pools[pool].most]
     maxima = {pool: str(most) for pool, most in zip(POOLS, (max_hp, max_mp), strict=True) if pool not in by_formula}
     sheet = Sheet(
-        source | {pool: most for pool, most in maxima.items() if pool != "hp" or rules.has_hp},
+        source | {pool: most for pool, most in maxima.items() if pool != "hp" or rules.has_hp} | dice,
         max_hp,
         max_mp,
         {
@@ -76,13 +82,16 @@ def read_sheet(rules: RuleSet, given: dict[str, Node], summoned: bool = False) -
             for name, of in rules.lists.items()
         },
         {name: _given_pool(rules.all_pools[name], given[name]) for name in rules.pools_of("") if name in given},
+        returns="returns" in given and "returns" in rules.further_keys and given["returns"].flag(),
+        rolled_hp=rolled_hp,
+        rolled_count=rolled_count,
     )
     for pool in by_formula:
         most: dict[str, Any] = {f"max_{pool}": max(_LEAST[pool], fixed(rules, sheet, rules.all_pools[pool].most))}
         sheet = replace(sheet, **most)
     if sheet.triggers or any(item.followed_by for item in sheet.usable):
         _check_own_rules(rules, sheet, given.get("gear") or given.get("actions", NOTHING))
-    if "answers" in given and "answers" not in (*rules.stats, *rules.lists):
+    if "answers" in given and "answers" in rules.further_keys:
         sheet = replace(sheet, answers=read_answers(rules, sheet, given["answers"]))
     if summoned:
         check_summons_nobody(given["name"].name(), sheet.usable)

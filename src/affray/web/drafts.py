@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, JsonValue
 
-from affray.encounter.reader import Encounter, examples, read_entrants, read_keys, read_rows, read_under
+from affray.encounter.entrants import read_entrants
+from affray.encounter.reader import Encounter, examples, read_keys, read_rows, read_under
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.encounter.roster_columns import key_of
 from affray.files.node import Node, Plain

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from affray.encounter.entrants import check_count, check_names, read_entrants
 from affray.encounter.maps import Placer, read_spot
-from affray.encounter.reader import check_count, check_names, read_entrants
 from affray.engine import harm, health, indexes
 from affray.engine.parts import NOBODY
 from affray.engine.state import DEAD, DEFEAT, DOWN, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter, State

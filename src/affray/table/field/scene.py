@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from affray.dice.roller import Roller
+from affray.encounter.entrants import Entrant
 from affray.encounter.maps import Map
-from affray.encounter.reader import Entrant
 from affray.encounter.tactics import EVERY_SIDE, imposed_on
 from affray.engine import health
 from affray.engine.parts import HP, NOBODY, Ability
 from affray.engine.plan import Plan
 from affray.engine.state import REMOVED, Fighter, Side, State
+from affray.files.node import Plain
 from affray.program import pools
 from affray.program.kits import Program, ground_of
 from affray.program.stances import fighter_scope
@@ -73,6 +74,7 @@ class Scene:
         self.imposed: dict[str, str] = {}  # by side, over that and the sheets
         self.basis: dict[str, Any] | None = None  # of the sensible tactic's plan, once that has played
         self.named: list[int] = []  # the fighters that the command under way has named
+        self.bestiary: Mapping[str, Plain] = {}  # the encounter's own creatures, by name
         self.opener = NOBODY
         self.offer: Offer | None = None
         self.state = State(program, program.engine_rules, ground_of(plan), self.roster, [Side() for _ in sides])

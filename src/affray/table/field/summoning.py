@@ -2,7 +2,7 @@
 
 import zlib
 
-from affray.encounter.reader import Entrant, check_count
+from affray.encounter.entrants import Entrant, check_count
 from affray.engine import clocks, health, indexes
 from affray.engine.parts import NOBODY, ROUNDS
 from affray.engine.state import REMOVED, STANDING, Fighter, Reserve

@@ -14,6 +14,7 @@ from affray.refusal import Refused
 from affray.rules.model import SUMMONED
 from affray.table.field import order, summoning
 from affray.table.field.narrator import Narrator
+from affray.table.field.numbers import roll_for
 from affray.table.field.scene import Scene
 from affray.table.field.telling import out_of
 from affray.table.journal.history import Step
@@ -30,6 +31,7 @@ def set_scene(encounter: Encounter) -> Scene:
     scene = Scene(Program(encounter.rules), encounter.map, encounter.sides, encounter.players, encounter.distance)
     scene.opener = NOBODY if encounter.opener is None else encounter.opener
     scene.tactic, scene.imposed = encounter.tactic, dict(encounter.imposed)
+    scene.bestiary = encounter.bestiary
     for entrant in encounter.entrants:
         scene.enter(entrant)
     summoning.enter_reserves(scene)
@@ -37,10 +39,14 @@ def set_scene(encounter: Encounter) -> Scene:
 
 
 def opening(encounter: Encounter, secret: bytes, earlier: Standing | None) -> Step:
-    scene = set_scene(encounter)
-    narrator = Narrator(scene, Cup(secret, "0.0"))
+    cup = Cup(secret, "0.0")
+    entrants, rolls = roll_for(encounter.rules, encounter.entrants, cup)
+    scene = set_scene(encounter.with_entrants(entrants))
+    narrator = Narrator(scene, cup)
     if encounter.about:
         narrator.report(type="about", text=encounter.about)
+    for event in rolls:
+        narrator.report(**event)
     if earlier:
         _carry(narrator, earlier)
     order.open_fight(narrator)

@@ -7,8 +7,8 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
+from affray.encounter.entrants import Entrant
 from affray.encounter.maps import Map, Spot
-from affray.encounter.reader import Entrant
 from affray.engine import indexes
 from affray.engine.parts import NOBODY
 from affray.engine.state import REACT, THE_TURN, Action, Clock, Fighter, Place, Progress, Task, Wait
@@ -57,7 +57,7 @@ class Recorder:
         for index in touched:
             now[f"fighter {index}"] = _fighter_row(scene, scene.state.fighters[index])
         if rearranged:
-            now |= _arrangement(scene) | _sheet_rows(scene)
+            now |= _arrangement(scene) | _sheet_rows(scene) | _if_any(bestiary=scene.bestiary)
         if scene.rules.redrawn:
             now["order"] = [[place.fighter, [place.initiative]] for place in scene.state.order]
         scene.roster.touched.clear()
@@ -71,7 +71,7 @@ class Recorder:
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
         scene.former_names = list(setting.get("former_names", ()))
         scene.tactic, scene.imposed = setting.get("tactic", scene.tactic), dict(setting.get("imposed", {}))
-        scene.basis = rows.get("basis")
+        scene.basis, scene.bestiary = rows.get("basis"), rows.get("bestiary", {})
         while row := rows.get(f"fighter {len(scene.roster)}"):
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)

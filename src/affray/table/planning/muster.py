@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
 
+from affray.encounter.entrants import Entrant
 from affray.encounter.maps import Spot
-from affray.encounter.reader import Entrant
 from affray.engine import indexes
 from affray.engine.parts import BEST, NOBODY, SENSIBLE
 from affray.engine.plan import Plan
