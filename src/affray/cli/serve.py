@@ -30,6 +30,7 @@ def serve(
 ) -> None:
     """Run a fight in a browser, with the players following on their phones."""
     # Here, so that the other commands start without FastAPI.
+    from affray.web.folder import Folder
     from affray.web.keys import GM, WATCHER, Keys
     from affray.web.requests import Table
     from affray.web.room import Room
@@ -51,7 +52,9 @@ def serve(
         fight = load(file, seed, options=options, save=save or saved or unused_name(Path(file).stem), tactic=tactic)
         table_file.remember(Path(str(fight.path)))
         complain(f"{'going on with' if saved else 'saving to'} {fight.path}.")
-    table = Table(Room(fight), Keys(table_file.secret), table_file, door.addresses[0], door.shared)
+    table = Table(
+        Room(fight), Keys(table_file.secret), table_file, Folder(table_file.folder), door.addresses[0], door.shared
+    )
     print(f"GM:      {table.link(GM, '' if file else 'setup')}\nPlayers: {table.link(WATCHER)}", flush=True)
     if not door.shared:
         complain("only this computer can open these. For phones on your network, add: --host 0.0.0.0")

@@ -2,8 +2,11 @@
 
 import io
 import locale
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +16,46 @@ from affray.refusal import Refused
 from affray.words import listing, quote
 
 _UNICODE = ("utf_8", "utf_16")
+_PACKAGE = Path(__file__).parent.parent
+_confinement: ContextVar[tuple[Path, dict[Path, bytes]] | None] = ContextVar("confinement", default=None)
+
+
+@contextmanager
+def confined(folder: Path, unwritten: Mapping[Path, bytes] | None = None) -> Iterator[None]:
+    """Within this, only the folder's files and Affray's own can be read. Those `unwritten` are read as if there."""
+    token = _confinement.set((folder, {_real(path): data for path, data in (unwritten or {}).items()}))
+    try:
+        yield
+    finally:
+        _confinement.reset(token)
+
+
+def is_within(folder: Path, path: Path) -> bool:
+    """And not hidden, both as it is written and where its links lead. What is plainly outside is never looked at."""
+    for form in (os.path.abspath, os.path.realpath):
+        try:
+            parts = Path(form(path)).relative_to(form(folder)).parts
+        except (OSError, ValueError):
+            return False
+        if any(part.startswith(".") for part in parts):
+            return False
+    return True
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def read_bytes(path: Path, source: str, wanted_at: str = "") -> bytes:
+    if (confinement := _confinement.get()) and not (path.suffix == ".yaml" and is_within(_PACKAGE, path)):
+        folder, unwritten = confinement
+        if not is_within(folder, path):
+            cause = f"{source} is hidden or outside the folder, so the page does not open it."
+            raise Refused(f"{cause} Upload it, and name it by its place in the folder.", wanted_at)
+        if _real(path) in unwritten:
+            return unwritten[_real(path)]
+        if not os.path.exists(path):
+            raise Refused(f"{source} is not in the folder. Upload it first.", wanted_at)
     try:
         if path.exists() and not path.is_file():
             raise Refused(f"{source} is not a file.", wanted_at)

@@ -15,12 +15,13 @@ from affray import limits
 from affray.refusal import Refused
 from affray.table.fight import Stale
 from affray.table.rights import Forbidden
-from affray.web import fight_routes, setup_routes
+from affray.web import fight_routes, folder_routes, setup_routes
+from affray.web.folder import Taken
 from affray.web.guards import Guards
 from affray.web.requests import Table
 
 _STATIC = Path(__file__).with_name("static")
-_STATUSES: dict[type, int] = {Forbidden: 403, Stale: 409}
+_STATUSES: dict[type, int] = {Forbidden: 403, Stale: 409, Taken: 409}
 
 
 def make_app(table: Table, hosts: list[str]) -> FastAPI:
@@ -33,12 +34,13 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     )
     app.state.table = table
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
-    app.add_middleware(Guards)
+    app.add_middleware(Guards, folder=table.folder)
     app.include_router(fight_routes.router)
     app.include_router(setup_routes.router)
+    app.include_router(folder_routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type on record
     app.mount("/static", StaticFiles(directory=_STATIC))
-    for path in ("/", "/setup"):
+    for path in ("/", "/setup", "/folder"):
         app.add_api_route(path, _page)
     for kind in (Refused, ValidationError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)

@@ -4,6 +4,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from affray.web.folder import Folder
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,8 +19,8 @@ _HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, folder: Folder) -> None:
+        self._app, self._folder = app, folder
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -31,4 +33,5 @@ class Guards:
             headers = Headers(scope=scope)
             if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
                 app = JSONResponse({"detail": "another site cannot send requests to this table."}, 403)
-        await app(scope, receive, send_guarded)
+        with self._folder.confined():
+            await app(scope, receive, send_guarded)

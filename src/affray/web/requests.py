@@ -1,12 +1,16 @@
 """What the routes share: the table that they serve, and the reading of a request's key and body."""
 
+import asyncio
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from pydantic import TypeAdapter
 
+from affray.table.fight import Fight
 from affray.table.rights import Forbidden
+from affray.web.folder import Folder
 from affray.web.keys import Keys, Seat
 from affray.web.room import Room
 from affray.web.table_file import TableFile
@@ -17,11 +21,17 @@ class Table:
     room: Room
     keys: Keys
     table_file: TableFile
+    folder: Folder
     address: str  # for links that are handed out
     shared: bool  # other devices can reach it
 
     def link(self, seat: Seat, path: str = "") -> str:
         return f"{self.address}/{path}?key={self.keys.of(seat)}"
+
+    async def seat(self, fight: Fight) -> None:
+        """Puts a saved fight on the table, for every open page and for a restart."""
+        await asyncio.to_thread(self.table_file.remember, Path(str(fight.path)))
+        await self.room.seat(fight)
 
 
 async def _table(request: Request) -> Table:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 from affray.odds.problem import Problem
@@ -63,7 +64,7 @@ class Room:
                     loop.call_soon_threadsafe(self._announce)
 
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._desk, with_fight)
+        return await loop.run_in_executor(self._desk, copy_context().run, with_fight)
 
     async def ponder(self, work: Callable[[Fight], T]) -> T:
         """Answers a question on a copy, so that no command waits for it. Questions take turns."""

@@ -1,0 +1,62 @@
+"""Tells the kinds of a GM's files apart, by a look at each and without reading what it names."""
+
+import re
+from pathlib import Path, PurePath
+
+from affray.encounter import roster
+from affray.files.disk import decode, read_bytes
+from affray.files.notices import collect_notices
+from affray.files.yaml_file import read_text
+from affray.refusal import Refused
+from affray.words import key, listing
+
+KINDS = ("rules", "encounters", "bestiaries", "rosters", "days", "fights")
+YAML = (".yaml", ".yml")
+SUFFIXES = (*YAML, *roster.SUFFIXES, ".fight")
+_MARKS = {"day": "days", "extends": "rules", "strike": "rules", "sides": "encounters"}  # the first key found decides
+
+
+def kind_at(path: Path) -> str | None:
+    """None for a file that is none of Affray's. A damaged one keeps its kind as long as that can be told."""
+    if not path.is_file():
+        return None
+    if path.suffix.lower() == ".fight":
+        return "fights"
+    try:
+        return kind_of(path.name, read_bytes(path, path.name))
+    except Refused:
+        return None
+
+
+def kind_of(name: str, data: bytes) -> str:
+    suffix = PurePath(name).suffix.lower()
+    if suffix not in (*YAML, *roster.SUFFIXES):
+        raise Refused(f"the page keeps only {listing((*YAML, *roster.SUFFIXES), 'and')} files.", name)
+    if suffix not in (*YAML, ".txt"):
+        return "rosters"
+    text = decode(data, name, "Save it as plain text, with the UTF-8 encoding.").text
+    if kind := _yaml_kind(text) if suffix in YAML else _text_kind(text):
+        return kind
+    marks = "a rule file has 'extends:' or 'strike:', an encounter 'sides:', and a day 'day:'"
+    raise Refused(f"this is none of Affray's files: {marks}. A bestiary or a roster lists sheets by name.", name)
+
+
+def _text_kind(text: str) -> str | None:
+    """Most .txt files are notes."""
+    return "rosters" if re.search(r'(?im)(^|[,;\t|]) *"?\w* ?name"? *[,;\t|]|[,;\t|] *"?name"? *\r?$', text) else None
+
+
+def _yaml_kind(text: str) -> str | None:
+    if not re.search(rf"(?i)\b({'|'.join(_MARKS)}|name)\b", text):
+        return None
+    try:
+        with collect_notices():  # they are for whoever opens it
+            file = read_text(text)
+            words = set(file.entries()) if file.items is None else set()
+            if file.items and not file.items[0].get("name").empty:
+                return "bestiaries"
+    except Refused:
+        if re.match(r"(?i)(\s*#.*\n)*\s*-[\s{]*name *:", text):
+            return "bestiaries"
+        words = set(map(key, re.findall(r"(?m)(?:^|\A\s*\{)(\w+) *:", text)))
+    return next((kind for word, kind in _MARKS.items() if word in words), None)
