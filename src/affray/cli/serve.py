@@ -10,6 +10,7 @@ import typer
 from affray.cli.flags import Options, Seed, Tactics, chosen
 from affray.cli.screen import complain
 from affray.encounter.reader import load_encounter
+from affray.files.disk import is_within
 from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.journal.save import is_save
@@ -44,17 +45,20 @@ def serve(
     source = file and (str(saved) if saved else _contents(find(file), options))
     start = _digest(source, seed, save, options, *(tactic or ()))
     table_file = TableFile((save or saved or Path("new")).parent, start, new_keys)
-    fight = _reopened(table_file.earlier) if save or not saved else None
-    # Starting the same way again takes the fight up, unless it is over and there is an encounter to play afresh.
-    if fight and not (fight.over and file and not save):
+    folder, last = Folder(table_file.folder), table_file.earlier
+    fight = _reopened(last) if save or not (saved and os.path.lexists(saved)) else None  # or the page renamed it
+    # Starting the same way again takes the fight up, unless its evening is over and there is an encounter to play.
+    if fight and not (fight.over and file and not (save or saved or table_file.was_cut_off)):
         complain(f"going on with {fight.path}. For another fight, choose New fight on the page.")
     elif file:
         fight = load(file, seed, options=options, save=save or saved or unused_name(Path(file).stem), tactic=tactic)
-        table_file.remember(Path(str(fight.path)))
+        is_listed = not saved and is_within(folder.root, find(file))
+        table_file.remember(Path(str(fight.path)), folder.name_of(find(file)) if is_listed else "")
         complain(f"{'going on with' if saved else 'saving to'} {fight.path}.")
-    table = Table(
-        Room(fight), Keys(table_file.secret), table_file, Folder(table_file.folder), door.addresses[0], door.shared
-    )
+        if last and last.is_file() and not last.samefile(str(fight.path)):
+            complain(f"{last} was on the table last. To go back to it, choose Folder on the page.")
+    table_file.note_start()
+    table = Table(Room(fight, folder), Keys(table_file.secret), table_file, folder, door.addresses[0], door.shared)
     print(f"GM:      {table.link(GM, '' if file else 'setup')}\nPlayers: {table.link(WATCHER)}", flush=True)
     if not door.shared:
         complain("only this computer can open these. For phones on your network, add: --host 0.0.0.0")

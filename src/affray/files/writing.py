@@ -48,10 +48,30 @@ def write_whole(path: Path, data: bytes, replacing: bool = False, private: bool 
             os.fsync(file.fileno())
 
 
-def _claim(draft: Path, path: Path) -> None:
+@contextmanager
+def moving(old: Path, new: Path) -> Iterator[None]:
+    """Gives a file a name that is free. Within, it has both names if the disk allows, so a crash leaves either good."""
+    if new.exists() and new.samefile(old) and new.name not in os.listdir(new.parent):
+        old.rename(new)  # only the capitals differ, on a disk that ignores them
+        yield
+        return
+    is_linked = _claim(old, new)
+    try:
+        yield
+        if is_linked:
+            old.unlink()
+    except BaseException:
+        new.unlink() if is_linked else new.replace(old)
+        raise
+
+
+def _claim(draft: Path, path: Path) -> bool:
+    """Whether the file has kept its first name too."""
     try:
         os.link(draft, path)
     except OSError:
         # Either the name is taken, or the disk has no hard links, as on a USB stick.
         path.touch(exist_ok=False)
         draft.replace(path)
+        return False
+    return True

@@ -7,6 +7,7 @@ from affray.engine.parts import NOBODY
 from affray.table.fight import Fight
 from affray.table.journal.history import Change, Step
 from affray.table.sight import Part, parts, sight
+from affray.web.folder import Folder
 
 PAGE = 40  # steps of the log
 
@@ -33,8 +34,8 @@ def page(fight: Fight, gm: bool, before: int) -> dict[str, Any]:
 
 
 class Feed:
-    def __init__(self, gm: bool) -> None:
-        self._gm = gm
+    def __init__(self, gm: bool, folder: Folder) -> None:
+        self._gm, self._folder = gm, folder
         self._steps: list[Step] = []  # as last sent
         self._parts: list[Part] = []
         self.latest = Bulletin(0, b"", message("fight", {"fight": None, "first": 0, "log": []}))
@@ -50,7 +51,7 @@ class Feed:
         if self._gm:
             data["undo"] = _named(fight, history.done[-1]) if len(history.done) > 1 else None
             data["redo"] = _named(fight, history.undone[-1]) if history.undone else None
-            data["file"] = fight.path and fight.path.name
+            data["file"] = fight.path and self._folder.name_of(fight.path)
         before, self._parts = self._parts, parts(fight.scene)
         retold = not self._gm and any(old != new for old, new in zip(before, self._parts, strict=False))
         news = whole = message("fight", data)

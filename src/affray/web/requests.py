@@ -28,9 +28,12 @@ class Table:
     def link(self, seat: Seat, path: str = "") -> str:
         return f"{self.address}/{path}?key={self.keys.of(seat)}"
 
-    async def seat(self, fight: Fight) -> None:
-        """Puts a saved fight on the table, for every open page and for a restart."""
-        await asyncio.to_thread(self.table_file.remember, Path(str(fight.path)))
+    async def seat(self, fight: Fight, encounter: str = "", carry: str = "") -> None:
+        """Puts a saved fight on the table, for every open page and for a restart.
+
+        For a new one, `encounter` and `carry` name the files that it and its party came from.
+        """
+        await asyncio.to_thread(self.table_file.remember, Path(str(fight.path)), encounter, carry)
         await self.room.seat(fight)
 
 

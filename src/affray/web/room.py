@@ -13,6 +13,7 @@ from affray.table.fight import Fight
 from affray.table.journal.history import Step
 from affray.table.lookahead.rehearsal import Stage
 from affray.web.feed import Feed, message
+from affray.web.folder import Folder
 from affray.web.odds_process import OddsProcess
 from affray.web.trend import Trend
 
@@ -22,12 +23,13 @@ _HEARTBEAT = 10  # seconds, by which a page can tell a quiet table from a lost c
 
 
 class Room:
-    def __init__(self, fight: Fight | None) -> None:
+    def __init__(self, fight: Fight | None, folder: Folder) -> None:
         self.fight = fight
         self.drafts = OddsProcess()  # for the set-up page, so that it and the fight do not drop each other's questions
+        self.days = OddsProcess()
         self._odds_process, self._trend = OddsProcess(), Trend()
         self._desk = ThreadPoolExecutor(1)  # all that touches the fight runs here, one thing at a time
-        self._feeds = {gm: Feed(gm) for gm in (True, False)}
+        self._feeds = {gm: Feed(gm, folder) for gm in (True, False)}
         self._published: tuple[Fight, int] | None = None
         self._odds = b""
         self._news = asyncio.Event()  # replaced each time that it is set
@@ -49,6 +51,7 @@ class Room:
         self._closed = True
         self._odds_process.close()
         self.drafts.close()
+        self.days.close()
         self._announce()
 
     async def run(self, work: Callable[[Fight], T]) -> T:
@@ -57,14 +60,22 @@ class Room:
         def with_fight() -> T:
             if self.fight is None:
                 raise Refused("no fight has been started yet.")
+            return work(self.fight)
+
+        return await self.between_commands(with_fight)
+
+    async def between_commands(self, work: Callable[[], T]) -> T:
+        """The work may put another fight in the place of this one."""
+
+        def published() -> T:
             try:
-                return work(self.fight)
+                return work()
             finally:
-                if self._publish(self.fight):
+                if self.fight and self._publish(self.fight):
                     loop.call_soon_threadsafe(self._announce)
 
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._desk, copy_context().run, with_fight)
+        return await loop.run_in_executor(self._desk, copy_context().run, published)
 
     async def ponder(self, work: Callable[[Fight], T]) -> T:
         """Answers a question on a copy, so that no command waits for it. Questions take turns."""
@@ -77,8 +88,7 @@ class Room:
             return await asyncio.to_thread(work, await self.run(copied))
 
     async def seat(self, fight: Fight) -> None:
-        self.fight = fight
-        await self._look()
+        await self.between_commands(lambda: setattr(self, "fight", fight))
 
     async def stream(self, gm: bool) -> AsyncIterator[bytes]:
         """Nothing queues up for a slow watcher: one that has missed a message gets the whole of the latest."""

@@ -45,6 +45,7 @@ class Door:
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 table.room.close()
+                table.table_file.note_stop()
                 logging.getLogger("uvicorn.error").disabled = True  # a slow request that is now cut off is no fault
                 await super().shutdown(sockets)
 

@@ -4,14 +4,14 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
-from affray.files.writing import drafting
+from affray.files.writing import drafting, moving, writing
 from affray.refusal import Refused
 from affray.table.journal.copies import Trace, original_of
 from affray.words import shell_word
@@ -132,6 +132,24 @@ class Save:
                     self._replace(connection, lock.ours)
                 elif lock.ours:
                     self._commit(connection, lock.ours)
+
+    def rename(self, path: Path, meanwhile: Callable[[], None]) -> None:
+        """No record changes, and no file is replaced. `meanwhile` is called as soon as the new name leads to it."""
+        with closing(self._connect()) as connection, _refusing(self.path):
+            self._begin(connection, "IMMEDIATE")
+            self._fetch(connection, 0)
+            original = original_of(self._absolute.resolve(), Trace(self._digests, _home(connection)), self._trace)
+            before = self._absolute.stat()
+        with writing(path), moving(self._absolute, path):
+            meanwhile()
+        self.path, self._absolute = path, path.absolute()
+        if not original:  # a copy keeps the note of where it came from, and parts from that at its first command
+            with closing(self._connect()) as connection, _refusing(path):
+                self._begin(connection, "IMMEDIATE")
+                is_unchanged = not self._fetch(connection, len(self._digests))
+                self._commit(connection, [])
+                if is_unchanged:  # the time is that of its last command
+                    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def _replace(self, connection: sqlite3.Connection, records: Sequence[Any]) -> None:
         """The old records hold the original's secret, so no trace of them may stay in the file."""
