@@ -130,6 +130,16 @@ def written(draft: Draft) -> str:
     return write_text(_node(draft).plain())
 
 
+def layout(encounter: Encounter) -> dict[str, Any] | None:
+    """The map, and where on it the fighters of each sheet stand."""
+    if encounter.map is None:
+        return None
+    places: dict[str, list[dict[str, Any]]] = {}
+    for each in encounter.entrants:
+        places.setdefault(each.where, []).append({"name": each.name, "at": each.at and each.at[:2]})
+    return {"map": encounter.map.plain(), "places": places}
+
+
 def faulty_line(draft: Draft, refusal: Refused) -> dict[str, Any] | None:
     """The line of a sheet's list that the refusal is about, if it is about one."""
     for sheet in (each for side in draft.sides for each in side.fighters):
@@ -142,7 +152,7 @@ def faulty_line(draft: Draft, refusal: Refused) -> dict[str, Any] | None:
 
 def _sheet(sheet: dict[str, JsonValue]) -> Node:
     """Each fighter is its own place, and so is each line of its list, so that a refusal says which is at fault."""
-    node = Node.of(_plain(sheet), str(sheet.get("name", "")))
+    node = Node.of(_plain(sheet), str(sheet.get("name", "")).strip())
     for number, line in enumerate(_lines(node), 1):
         line.where += f", line {number} of the list"
     return node

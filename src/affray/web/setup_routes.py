@@ -12,7 +12,7 @@ from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.loading import unused_name
 from affray.web.draft_file import Exchange, exchange
-from affray.web.drafts import Draft, Shelf, faulty_line, written
+from affray.web.drafts import Draft, Shelf, faulty_line, layout, written
 from affray.web.requests import Served, body, gm_only
 
 router = APIRouter(prefix="/api/setup", dependencies=[Depends(gm_only)])
@@ -55,11 +55,11 @@ async def roster(shelf: Rules, request: Request, file: str, rules: str, side: st
 def check(shelf: Rules, draft: Drafted) -> dict[str, Any]:
     """A draft is often wrong while it is being typed, so that is an answer here and not an error."""
     try:
-        shelf.encounter(draft)
+        encounter = shelf.encounter(draft)
     except Refused as refusal:
         line = faulty_line(draft, refusal)
         return {"refusal": str(refusal)} | ({"line": line} if line else {})
-    return {"text": written(draft)}
+    return {"text": written(draft), "layout": layout(encounter)}
 
 
 @router.post("/odds")

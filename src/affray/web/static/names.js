@@ -5,7 +5,7 @@ import { withFighters, withTarget, withThings } from "./lines.js";
 
 const MOST_FIGHTERS = 1000;
 
-const namesOf = ({ name, count }) =>
+export const namesOf = ({ name, count }) =>
   count > 1 ? Array.from({ length: Math.min(count, MOST_FIGHTERS) }, (_, at) => `${name} ${at + 1}`) : [name];
 const itemNames = (list = []) => list.map((item) => item.name ?? item);
 const gearNames = (sheet) => itemNames(sheet.gear);
@@ -14,6 +14,12 @@ const follow = (name, from, to) => to[from.indexOf(name)] ?? name;
 
 export const sideNames = (draft) => draft.sides.map((side) => side.name);
 export const fighterNames = (draft) => draft.sides.flatMap((side) => side.fighters.flatMap(namesOf));
+
+// `changed` gives a sheet, or a list of those that take its place.
+export const withSheets = (draft, changed) => ({
+  ...draft,
+  sides: draft.sides.map((side) => ({ ...side, fighters: side.fighters.flatMap((sheet) => changed(sheet)) })),
+});
 
 // Whom a sheet of this side can be told to go for.
 export const foesOf = (draft, at) =>

@@ -84,8 +84,7 @@ export function Settings({ catalogue, rules, draft, edit }) {
         )
       }
     </div>
-    ${mapped && html`<p class="hint">Draw walls and place tokens on the map once the fight has started.</p>`}
-    ${!mapped && placed && html`<p class="hint">A fighter with an x and a y puts the fight on an open map. For none, empty each “At x, y”.</p>`}
+    ${!mapped && placed && html`<p class="hint">A fighter with an x and a y puts the fight on an open map. For none, click Clear places.</p>`}
     <${SetAside} aside=${aside} />
   </section>`;
 }

@@ -2,6 +2,7 @@
 import { call, useAnswer } from "./api.js";
 import { inUse } from "./aside.js";
 import { useDraft } from "./draft.js";
+import { Ground, squareOf } from "./ground.js";
 import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useMemo, useState } from "./lib.js";
 import { foesOf, sideNames, withSheet, withSideName } from "./names.js";
 import { Chances, Plans } from "./odds.js";
@@ -119,6 +120,10 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
           </div>
         </section>
         <${Settings} ...${{ catalogue, rules, draft, edit }} />
+        ${
+          (encounter.settings.map || draft.sides.some((side) => side.fighters.some(squareOf))) &&
+          html`<${Ground} ...${{ draft, cast, edit }} grid=${encounter.settings.map} layout=${check?.layout} />`
+        }
         ${draft.sides.map(
           (side, at) =>
             html`<section class="card side" aria-label="Side ${at + 1}">

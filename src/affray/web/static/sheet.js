@@ -1,7 +1,8 @@
 // One fighter's sheet on the set-up page. Its stats, gear and kinds are the rule set's own.
-import { hasPlace, isListed, LISTS, opened, reactionsOf, sheetInUse } from "./aside.js";
+import { isListed, LISTS, opened, reactionsOf, sheetInUse } from "./aside.js";
 import { binder, isBasic, Item } from "./item.js";
 import { capital, Choice, Field, html, replaced, sentence, SetAside, useEffect, useRef, useState } from "./lib.js";
+import { numbersOf } from "./numbers.js";
 import { Tactic } from "./tactic.js";
 
 export function Sheet({ sheet, rules, tactics, set }) {
@@ -55,14 +56,13 @@ export function Sheet({ sheet, rules, tactics, set }) {
         sheet[list]?.map((item, at) => {
           if (!isListed(item, list, rules)) return null;
           const name = item.name ?? item;
-          const size = ["damage", "amount"].find((key) => list !== "traits" && item[key] && hasPlace(item, list, rules, key));
           return html`<span class="segments">
             <button
               aria-expanded=${isOpen(list, at)}
               aria-label="Edit ${name}"
               onClick=${() => edit(isOpen(list, at) ? null : [list, at])}
             >
-              ${name} <small>${item[size]}</small>
+              ${name} <small>${numbersOf(item, list, rules)}</small>
             </button>
             <button aria-label="Remove ${name}" onClick=${() => (edit(null), setItem(list, at, null))}>×</button>
           </span>`;
@@ -77,7 +77,7 @@ export function Sheet({ sheet, rules, tactics, set }) {
             onChange=${(event) => add(list, event.target.value)}
           >
             <option value="">+ ${capital(noun)}</option>
-            ${rules[list].map((name) => html`<option value=${name}>${name}</option>`)}
+            ${rules[list].map((name) => html`<option value=${name}>${[name, numbersOf(name, list, rules)].filter(Boolean).join(": ")}</option>`)}
             <option value="*">Your own…</option>
           </select>`,
       )}
