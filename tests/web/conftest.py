@@ -34,6 +34,9 @@ class Server:
     def upload(self, text):
         return self.http.post("setup/read", params={"key": self.gm}, content=text)
 
+    def keep(self, name, text, **query):
+        return self.http.post("folder/upload", params={"key": self.gm, "file": name, **query}, content=text)
+
     def send(self, command, key=None, **more):
         return self.post("commands", {"command": command, **more}, key)
 
@@ -50,6 +53,10 @@ class Server:
 
     def stream(self, key):
         return self.http.stream("GET", "stream", params={"key": key})
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate(timeout=60)
 
     def stop(self):
         """Gives what it wrote to standard error."""

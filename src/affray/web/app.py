@@ -40,7 +40,7 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     app.include_router(folder_routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type on record
     app.mount("/static", StaticFiles(directory=_STATIC))
-    for path in ("/", "/setup", "/folder"):
+    for path in ("/", "/setup", "/folder", "/day"):
         app.add_api_route(path, _page)
     for kind in (Refused, ValidationError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)

@@ -12,11 +12,11 @@ from affray.files import disk
 from affray.files.writing import write_whole
 from affray.refusal import Refused
 from affray.web import kinds
-from affray.words import printable, quote
+from affray.words import listing, printable, quote
 
 T = TypeVar("T")
 # So that a server which is started in a home folder does not go through all of it.
-DEPTH, _ENTRIES = 3, 20_000
+_DEPTH, _ENTRIES = 3, 20_000
 # What Windows takes for something else than a name. They are refused everywhere, so that a folder can be moved there.
 _UNFIT = re.compile(r'[<>:"|?*\\]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 
@@ -39,10 +39,12 @@ class Folder:
                 found[kind].append(name)
         return found
 
-    def path(self, name: str) -> Path:
-        """Of an ordinary file that is there."""
+    def path(self, name: str, *of_kinds: str) -> Path:
+        """Of an ordinary file that is there, and is of one of these kinds if any are given."""
         if not os.path.isfile(path := self._place(name)):
             raise Refused(f"{quote(name)} is not in the folder. It may have been renamed or moved.")
+        if of_kinds and self.cached(kinds.kind_at, path) not in of_kinds:
+            raise Refused(f"{quote(name)} is not among the folder's {listing(of_kinds)}.")
         return path
 
     def name_of(self, path: Path) -> str:
@@ -54,11 +56,12 @@ class Folder:
 
     def new_path(self, name: str) -> Path:
         """For a file that is to be written."""
-        path = self._place(name)
-        if not os.path.lexists(path) and (_UNFIT.search(path.name) or len(path.stem) > limits.NAME):
+        own = name.rpartition("/")[2]
+        is_there = disk.is_within(self.root, self.root / name) and os.path.lexists(self.root / name)
+        if not is_there and (_UNFIT.search(own) or len(os.path.splitext(own)[0]) > limits.NAME):
             advice = f'Keep it to {limits.NAME} characters, without any of < > : " | ? *'
             raise Refused(f"not every system can have a file named {quote(name)}. {advice}")
-        return path
+        return self._place(name)
 
     def keep(self, name: str, data: bytes, replacing: bool = False) -> str:
         """Writes a file of one of the kinds, and gives its name. One that is there with the same bytes is left."""
@@ -106,7 +109,7 @@ class Folder:
                         if entry.name.startswith(".") or not _is_plain(name):
                             continue
                         if entry.is_dir(follow_symlinks=False):
-                            waiting += [f"{name}/"] * (prefix.count("/") < DEPTH)
+                            waiting += [f"{name}/"] * (prefix.count("/") < _DEPTH)
                         elif name.lower().endswith(kinds.SUFFIXES) and disk.is_within(self.root, self.root / name):
                             yield name
             except OSError:

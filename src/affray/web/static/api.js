@@ -19,6 +19,15 @@ export async function call(path, body, query) {
   throw Object.assign(new Error(detail ?? `The table answered: ${response.statusText}.`), { status: response.status });
 }
 
+// Keeps a file in the folder. It gives nothing if another has the name, and the GM would rather keep that one.
+export const uploadFile = (file) => unlessTaken(file.name, (replacing) => call("folder/upload", file, { file: file.name, replacing }));
+
+export const unlessTaken = (name, keep) =>
+  keep(false).catch((error) => {
+    if (error.status !== 409) throw error;
+    return confirm(`The folder already has a different ${name}. Replace it?`) ? keep(true) : null;
+  });
+
 // A command's text. What was typed in fields goes to the server as it stands, to be read and quoted there.
 export async function spelt(command) {
   const answer = typeof command === "string" ? { command } : await call("spell", command);

@@ -83,6 +83,13 @@ export function copyFrom(box) {
 
 export const Brand = () => html`<span class="brand"><img src="/static/icon.svg" alt="" /><span>Affray</span></span>`;
 
+export const FolderLink = ({ go }) => html`<button title="Fights, encounters, days and other files" onClick=${() => go("/folder")}>Folder</button>`;
+
+// A file's name without its ending.
+export const stem = (file) => file.replace(/\.\w+$/, "");
+
+export const hoursText = (hours) => `${hours} hour${Number(hours) === 1 ? "" : "s"}`;
+
 export const toggled = (list, entry) => (list.includes(entry) ? list.filter((each) => each !== entry) : [...list, entry]);
 
 // The list with one entry changed, or with null taken out.

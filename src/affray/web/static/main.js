@@ -1,8 +1,12 @@
-// Chooses the page: set-up, the table, or why there is neither.
+// Chooses the page: set-up, the folder, a day, the table, or why there is none.
 import { address, useTable } from "./api.js";
+import { Day } from "./day.js";
+import { Folder } from "./folder.js";
 import { Brand, capital, html, render, useEffect, useState } from "./lib.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
+
+const PAGES = { "/setup": Setup, "/folder": Folder, "/day": Day };
 
 const Notice = ({ children }) =>
   html`<main class="notice">
@@ -12,23 +16,24 @@ const Notice = ({ children }) =>
 
 function App() {
   const { trouble, ...live } = useTable();
-  const [path, setPath] = useState(location.pathname);
-  useEffect(() => addEventListener("popstate", () => setPath(location.pathname)), []);
-  const go = (to) => {
-    history.pushState(null, "", address(to));
-    setPath(to);
+  const [place, setPlace] = useState(location.href);
+  useEffect(() => addEventListener("popstate", () => setPlace(location.href)), []);
+  const go = (to, query) => {
+    history.pushState(null, "", address(to, query));
+    setPlace(location.href);
     scrollTo(0, 0);
   };
 
   if (trouble?.refusal) return html`<${Notice}>${capital(trouble.refusal)}<//>`;
   if (!live.table) return html`<${Notice}>Finding the table…<//>`;
   const { fight, file } = live.table;
+  const Page = live.seat.gm && (PAGES[new URL(place).pathname] ?? (!fight && Setup));
   return html` ${trouble && html`<p class="offline" role="alert">The connection is lost. Trying again… Nothing played is lost.</p>`}
   ${
-    live.seat.gm && (path === "/setup" || !fight)
-      ? html`<${Setup} file=${file} leave=${() => go("/")} />`
+    Page
+      ? html`<${Page} key=${place} file=${file} version=${live.table.version} go=${go} leave=${() => go("/")} />`
       : fight
-        ? html`<${Table} key=${file} ...${live} setUp=${() => go("/setup")} />`
+        ? html`<${Table} key=${file} ...${live} go=${go} />`
         : html`<${Notice}>The GM is setting up. The fight will appear here.<//>`
   }`;
 }

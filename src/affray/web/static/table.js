@@ -14,7 +14,7 @@ import { Turn } from "./turn.js";
 const NO_AIM = { thing: "", targets: [], at: [], bonus: "", called: [] };
 const HISTORY = /^(undo|redo)$/;
 
-export function Table({ seat, table, odds, earlier, setUp }) {
+export function Table({ seat, table, odds, earlier, go }) {
   const { fight } = table;
   const [aim, setAim] = useState(NO_AIM);
   const [dialog, setDialog] = useState();
@@ -66,7 +66,7 @@ export function Table({ seat, table, odds, earlier, setUp }) {
   const close = () => setDialog(null);
   const open = seat.gm ? (more) => setDialog({ commands: true, ...more }) : null;
 
-  return html`<${Top} ...${{ seat, table, send, setUp }} show=${setDialog} />
+  return html`<${Top} ...${{ seat, table, send, go }} show=${setDialog} />
     <main class="table">
       <div class="stage">
         <${Turn}

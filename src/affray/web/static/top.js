@@ -1,8 +1,8 @@
 // The bar above the fight: the round, and the GM's buttons for the whole table.
 import { address } from "./api.js";
-import { Brand, capital, html } from "./lib.js";
+import { Brand, capital, FolderLink, html } from "./lib.js";
 
-export function Top({ seat, table, send, show, setUp }) {
+export function Top({ seat, table, send, show, go }) {
   const { fight } = table;
   return html`<header class="top">
     <${Brand} />
@@ -29,7 +29,8 @@ export function Top({ seat, table, send, show, setUp }) {
           <button onClick=${() => show({ share: true })}>Invite players</button>
           <button onClick=${() => show({ post: true })}>Forum post</button>
           <a class="button" href=${address("/api/sheets")} download title="Download as CSV">Sheets</a>
-          <button onClick=${setUp}>New fight</button>
+          <${FolderLink} go=${go} />
+          <button onClick=${() => go("/setup")}>New fight</button>
         </nav>`
     }
   </header>`;
