@@ -29,3 +29,5 @@ LETS = 12  # names in one step
 REPEATS = 10  # of one reaction, on one occasion
 CHOICES = 20  # in one order
 MAP_SIDE = 500
+CREATURES = 5_000  # in a bestiary
+BESTIARIES = 20  # files that one names, or worksheets of a workbook

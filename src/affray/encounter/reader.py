@@ -1,11 +1,11 @@
 """Reads an encounter file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import Entrant, check_count, check_names, count_of, read_entrants
-from affray.encounter.entries import without_comments
 from affray.encounter.maps import Map, lay_out
 from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.encounter.tactics import NAMES, Tactic, read_imposed
@@ -13,15 +13,16 @@ from affray.files.disk import read_bytes
 from affray.files.node import NOTHING, Node, Plain, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
+from affray.rules.creatures import LIKE, YAML, files_in
 from affray.rules.line_scope import effects_of
 from affray.rules.lists import Cast, checked, names_others
-from affray.rules.model import LISTS, SENSIBLE, RuleSet
+from affray.rules.model import SENSIBLE, RuleSet
 from affray.rules.reader import load_rules
 from affray.rules.summons import check_lists, names_for
 from affray.words import fold, listing, quote, unknown
 
 EXAMPLES = Path(__file__).with_name("examples")
-_KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about", "tactic")
+_KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about", "tactic", "bestiary")
 Row = tuple[str, dict[str, Node]]  # a sheet as it is written: its side, and its values by key
 
 
@@ -60,7 +61,7 @@ def load_encounter(path: Path, options: Mapping[str, str] | None = None) -> Enco
 def read_encounter(file: Node, folder: Path, options: Mapping[str, str] | None = None) -> Encounter:
     given = read_keys(file)
     rules = read_its_rules(given, folder, options)
-    encounter = read_under(rules, given, read_rows(rules, given, folder))
+    encounter = read_under(rules, given, folder=folder)
     if allies := [ally for each in encounter.entrants for ally in each.sheet.allies]:
         check_lists(rules, allies, _cast(encounter.entrants, encounter.map is not None))
     return encounter
@@ -75,6 +76,9 @@ def _cast(entrants: Sequence[Entrant], mapped: bool) -> Cast:
 def read_keys(file: Node) -> dict[str, Node]:
     if file.pairs is None:
         raise file.refuse("this is not an encounter. One starts with 'rules: NAME', and then has 'sides:'.")
+    if "day" in file.entries() and "sides" not in file.entries():
+        advice = "A day has odds, from 'affray odds'. It is played one encounter at a time, with --carry."
+        raise file.refuse(f"this is a day, not an encounter. {advice}")
     return file.fields(_KEYS, "rules", "sides")
 
 
@@ -83,22 +87,62 @@ def read_its_rules(given: Mapping[str, Node], folder: Path, options: Mapping[str
     return load_rules(given["rules"], folder, given.get("options", NOTHING), chosen)
 
 
-def read_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None = None) -> list[Row]:
-    """Rosters are found from `folder`. Without one no file is opened, so the encounter may be anybody's."""
-    return with_lists_checked(rules, given, unchecked_rows(rules, given, folder))
+def read_rows(
+    rules: RuleSet, given: Mapping[str, Node], folder: Path | None = None, own: Mapping[str, Plain] | None = None
+) -> list[Row]:
+    """Files are found from `folder`. Without one none is opened, so the encounter may be anybody's.
 
-
-def unchecked_rows(rules: RuleSet, given: Mapping[str, Node], folder: Path | None) -> list[Row]:
+    `own` is the encounter's bestiary, if that has been read.
+    """
     sides = {name.name(): side for name, side in given["sides"].entries(fold).values()}
     if len(sides) < 2:
         raise given["sides"].refuse("a fight needs at least two sides.")
     if 0 < rules.most_sides < len(sides):
         raise given["sides"].refuse(f"{rules.name} is for {rules.most_sides} sides at most. Merge some.")
-    sheets: list[tuple[str, Node]] = []
+    bestiary = Bestiary(rules, read_bestiary(rules, given.get("bestiary", NOTHING), folder) if own is None else own)
+    entries: list[tuple[str, Node]] = []
     for side, listed in sides.items():
-        sheets += [(side, sheet) for sheet in read_side(rules, side, list(sides), listed, folder)]
-        check_count(len(sheets), given["sides"])
-    return [(side, _row(rules, sheet)) for side, sheet in sheets]
+        for entry in read_side(rules, side, list(sides), listed, folder):
+            entries.append((side, entry))
+            check_count(len(entries), given["sides"])
+    rows = [(side, read_row(bestiary, side, entry)) for side, entry in entries]
+    _number_copies([row for (_, row), (_, entry) in zip(rows, entries, strict=True) if entry.get("name").empty])
+    return with_lists_checked(rules, given, rows)
+
+
+def read_row(bestiary: Bestiary, side: str, entry: Node) -> dict[str, Node]:
+    """An entry of a side is a sheet, or names a creature."""
+    if entry.text is None:
+        return bestiary.row(entry)
+    if entry.word().lower().endswith(YAML):
+        raise entry.refuse(
+            f"a side cannot be a YAML file. Put {quote(entry.word())} under 'bestiary', and use '{LIKE}'."
+        )
+    try:
+        return bestiary.mentioned(entry)
+    except Refused as refusal:
+        if not refusal.cause.startswith("unknown creature") or refusal.where != entry.where:
+            raise
+        raise entry.refuse(f"{refusal.cause} Otherwise {_needs(side)}") from None
+
+
+def _needs(side: str) -> str:
+    wanted = f"a list of fighters, each like {{name: Ana, hp: 9}}, or the path of a {listing(SUFFIXES)} file"
+    return f"the side {quote(side)} needs {wanted}."
+
+
+def _number_copies(rows: list[dict[str, Node]]) -> None:
+    """Where one creature is listed several times with no name, the numbers run on."""
+    alike: dict[str, list[dict[str, Node]]] = {}
+    for row in rows:
+        alike.setdefault(row["name"].name(), []).append(row)
+    for name, copies in ((name, copies) for name, copies in alike.items() if len(copies) > 1):
+        groups = [row for row in copies if count_of(row) > 1]
+        if len(groups) > 1:
+            raise groups[1]["name"].refuse(f"{quote(name)} has a count twice. Give one group a 'name' of its own.")
+        singles = (row for row in copies if count_of(row) == 1)
+        for number, row in enumerate(singles, 1 + sum(map(count_of, groups))):
+            row["name"] = replace(row["name"], text=f"{name} {number}")
 
 
 def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row]) -> list[Row]:
@@ -117,9 +161,17 @@ def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row
     ]
 
 
-def read_under(rules: RuleSet, given: Mapping[str, Node], rows: Sequence[Row] | None = None) -> Encounter:
-    """The encounter under rules that are already read, with its own sheets or else with `rows`."""
-    rows = read_rows(rules, given) if rows is None else rows
+def read_under(
+    rules: RuleSet,
+    given: Mapping[str, Node],
+    rows: Sequence[Row] | None = None,
+    folder: Path | None = None,
+    own: Mapping[str, Plain] | None = None,
+) -> Encounter:
+    """The encounter under rules that are already read. With `rows` for its sheets, its bestiary is only `own`."""
+    if rows is None:
+        own = read_bestiary(rules, given.get("bestiary", NOTHING), folder) if own is None else own
+        rows = read_rows(rules, given, folder, own)
     sides = list(dict.fromkeys(side for side, _ in rows))
     check_count(sum(count_of(row) for _, row in rows), given["sides"])
     entrants = [entrant for side, row in rows for entrant in read_entrants(rules, side, row)]
@@ -144,18 +196,17 @@ def read_under(rules: RuleSet, given: Mapping[str, Node], rows: Sequence[Row] | 
         given["players"].one_of("side", sides) if "players" in given else sides[0],
         " ".join(given["about"].word("text").split()) if "about" in given else "",
         given["tactic"].choice(NAMES) if "tactic" in given else SENSIBLE,
+        bestiary=own or {},
     )
 
 
-def read_side(rules: RuleSet, side: str, sides: list[str], node: Node, folder: Path | None) -> list[Node]:
-    """The sheets of one of the `sides`, from its list or its roster."""
-    if node.text and is_roster(node.text.strip()):
-        return _from_roster(rules, side, sides, node, folder)
-    sheets = node.each() if node.text is None else []
-    if not sheets:
-        wanted = f"a list of fighters, each like {{name: Ana, hp: 9}}, or the path of a {listing(SUFFIXES)} file"
-        raise node.refuse(f"the side {quote(side)} needs {wanted}.")
-    return sheets
+def read_side(rules: RuleSet, side: str, sides: list[str], node: Node, folder: Path | None) -> Iterator[Node]:
+    """The entries of one of the `sides`, with each roster's sheets in its place."""
+    if not (entries := files_in(node)):
+        raise node.refuse(_needs(side))
+    for entry in entries:
+        is_file = entry.text and is_roster(entry.text.strip())
+        yield from _from_roster(rules, side, sides, entry, folder) if is_file else [entry]
 
 
 def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder: Path | None) -> list[Node]:
@@ -172,8 +223,3 @@ def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder
     if not sheets:
         raise node.refuse(f"no row of {quote(node.word())} has {quote(side)} in its 'side' column. Add one.")
     return sheets
-
-
-def _row(rules: RuleSet, sheet: Node) -> dict[str, Node]:
-    row = replace(sheet, under="a fighter").fields(rules.sheet_keys, "name", *["hp"] * rules.needs_hp)
-    return {word: without_comments(rules, node) if word in LISTS else node for word, node in row.items()}

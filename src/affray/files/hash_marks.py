@@ -10,7 +10,7 @@ from affray.words import quote
 STAND_IN = "\ufdd0"
 # The keys whose values are names or free text. Under any other, a # can only start a comment.
 NAMING_KEYS = {"name", "notes", "about", "label", "says", "also", "gear", "actions", "traits", "holding", "effect"}
-NAMING_KEYS |= {"opener", "players", "turn", "winner", "do"}
+NAMING_KEYS |= {"opener", "players", "turn", "winner", "do", "like"}
 
 _LINE = re.compile("[^\r\n\x85\u2028\u2029]*+(?:\r\n|.|$)", re.DOTALL)
 _QUOTED = re.compile(r"""((?:^|[\[{,:-]) *+)("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')""")

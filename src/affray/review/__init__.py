@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from affray.encounter import reader
+from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import read_entrants
 from affray.files.node import NOTHING, Node
 from affray.files.yaml_file import read_file
@@ -82,22 +82,19 @@ def _review(
 
 
 def _encounter(rules: RuleSet, given: dict[str, Node], home: Path, report: Report) -> reader.Encounter | None:
+    own = read_bestiary(rules, given.get("bestiary", NOTHING), home)
     try:
-        return reader.read_under(rules, given, reader.read_rows(rules, given, home))
+        return reader.read_under(rules, given, folder=home, own=own)
     except Refused as refusal:
         report.refused(refusal)
     # That was only the first fault, so try each sheet by itself.
-    faults = Faults()
+    faults, bestiary = Faults(), Bestiary(rules, own)
     sides = {side.name(): listed for side, listed in given["sides"].entries(fold).values()}
     for side, listed in sides.items():
-        sheets = []
         with faults:
-            sheets = reader.read_side(rules, side, list(sides), listed, home)
-        for sheet in sheets:
-            with faults:
-                row = faults.fields(
-                    replace(sheet, under="a fighter"), rules.sheet_keys, "name", *["hp"] * rules.needs_hp
-                )
-                read_entrants(rules, side, row)
+            for entry in reader.read_side(rules, side, list(sides), listed, home):
+                with faults:
+                    known = faults.known(entry, bestiary.keys)
+                    read_entrants(rules, side, reader.read_row(bestiary, side, known))
     report.refused(*faults.found)
     return None

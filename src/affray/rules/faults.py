@@ -35,14 +35,18 @@ class Faults:
 
     def fields(self, node: Node, vocabulary: Vocabulary, *needed: str) -> dict[str, Node]:
         """`Node.fields`, reading on past unknown keys."""
-        if self._reads_on and node.pairs:
-            known = []
-            for pair in node.pairs:
-                with self:
-                    replace(node, pairs=[pair], merged=[]).fields(vocabulary)
-                    known.append(pair)
-            node = replace(node, pairs=known)
-        return node.fields(vocabulary, *needed)
+        return self.known(node, vocabulary).fields(vocabulary, *needed)
+
+    def known(self, node: Node, vocabulary: Vocabulary) -> Node:
+        """The table without its unknown keys, if this is one that reads on."""
+        if not (self._reads_on and node.pairs):
+            return node
+        known = []
+        for pair in node.pairs:
+            with self:
+                replace(node, pairs=[pair], merged=[]).fields(vocabulary)
+                known.append(pair)
+        return replace(node, pairs=known)
 
 
 STOP = Faults(reads_on=False)

@@ -334,6 +334,12 @@ FILE = Shape(
             "Wordings for forum posts, by result, reaction, trigger or event, such as 'down'.",
             named=_texts("Wordings, taken in rotation. They can hold {actor}, {target} and {weapon}."),
         ),
+        "bestiary": Shape(
+            "Creatures that encounters and 'add' can copy: sheets by name, a list of sheets, or YAML files of them.",
+            "text",
+            items=Shape(value="anything"),
+            named=Shape("A creature's sheet, as in an encounter. It can be 'like' another.", "anything"),
+        ),
         "examples": Shape("Worked examples, by title, which 'affray rules check' runs.", named=EXAMPLE),
     },
 )

@@ -12,6 +12,7 @@ from affray.dice.roller import Roller
 from affray.files.node import NOTHING, Node, Vocabulary, keys
 from affray.refusal import Refused, located
 from affray.rules import checks, items, layout, loops, pools, sources, traits, triggers
+from affray.rules.creatures import Creature, sheets_in
 from affray.rules.faults import STOP, Faults
 from affray.rules.model import (
     BY_NOBODY,
@@ -114,6 +115,8 @@ def read_sections(whole: Node, faults: Faults) -> RuleSet:
         if word in found:
             given = faults.fields(found[word], keys(*rules.pools))
             rules.rests[word] = {pool: items.written(each, faults) for pool, each in given.items()}
+    with faults:
+        rules.creatures = {name: Creature(sheet) for name, sheet in sheets_in(sections["bestiary"]).items()}
     return rules
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from affray import limits
 from affray.files.node import NOTHING, Node
 from affray.files.yaml_file import read_file
+from affray.rules.creatures import YAML, laid_over, parts_of, read_yaml, sheets_in
 from affray.words import key, unknown
 
 _BUILT_IN = Path(__file__).with_name("builtin")
@@ -49,16 +50,46 @@ def gather(reference: Node, folder: Path, heirs: tuple[str, ...] = ()) -> Node:
     path = locate(reference, folder)
     if len(heirs) > limits.NESTING:
         raise reference.refuse(f"these rule files extend each other past the limit of {limits.NESTING} deep.")
+    own = read_own(reference, folder)  # first, so that a path which may not be read is not even looked up
     if (real := os.path.realpath(path)) in heirs:
         raise reference.refuse("these rule files extend each other in a circle. End with a built-in rule set.")
-    own = read_own(reference, folder)
     entries = own.entries()
     entries.pop("examples", None)
     if own.get("name").empty:
         entries["name"] = Node(own.where, "name"), Node(own.where, path.stem)
     _, base = entries.pop("extends", (NOTHING, NOTHING))
+    _, bestiary = entries.pop("bestiary", (NOTHING, NOTHING))
     own = replace(own, pairs=list(entries.values()), merged=[])
-    return own if base.empty else overlay(gather(base, path.parent, (*heirs, real)), own)
+    whole = own if base.empty else overlay(gather(base, path.parent, (*heirs, real)), own)
+    return whole if bestiary.empty else _with_creatures(whole, bestiary, path.parent)
+
+
+def _with_creatures(whole: Node, bestiary: Node, folder: Path) -> Node:
+    """They become one table by name. A table changes the creatures that are inherited, and a list replaces them."""
+
+    def open_file(reference: Node) -> list[Node]:
+        if not reference.word().lower().endswith(YAML):
+            advice = "A spreadsheet goes under an encounter's 'bestiary'."
+            raise reference.refuse(f"a rule file's 'bestiary' has sheets, or names .yaml files of them. {advice}")
+        return [read_yaml(reference, folder)]
+
+    entries = whole.entries()
+    found = sheets_in(entries.pop("bestiary", (NOTHING, NOTHING))[1])
+    if key(bestiary.text or "") in _STRUCK_OUT:
+        return replace(whole, pairs=list(entries.values()))
+    if is_table := bestiary.pairs is not None and not bestiary.get("name").text:
+        listed = bestiary.entries()
+        gone = {form for form, (_, value) in listed.items() if key(value.text or "") in _STRUCK_OUT}
+        found = {name: sheet for name, sheet in found.items() if key(name) not in gone}
+        bestiary = replace(bestiary, pairs=[pair for form, pair in listed.items() if form not in gone], merged=[])
+    stats = whole.get("stats").entries().values() if whole.get("stats").pairs else ()
+    spellings = {other.text or "": name.word() for name, stat in stats for other in stat.get("also").each()}
+    for part in parts_of(bestiary, open_file):
+        found = laid_over(found, part, spellings, changes=is_table)
+    pairs = [(Node(each.where, name), replace(each, pairs=(each.pairs or [])[1:])) for name, each in found.items()]
+    return replace(
+        whole, pairs=[*entries.values(), (Node(bestiary.where, "bestiary"), Node(bestiary.where, pairs=pairs))]
+    )
 
 
 def overlay(base: Node, change: Node, path: tuple[str, ...] = ()) -> Node:
