@@ -83,8 +83,12 @@ def test_no_file_that_is_uploaded_or_played_can_name_one_outside_the_folder_or_a
     duel = "sides: {A: {name: Ana, hp: 9}, B: {name: Bo, hp: 9}}"
     for way in ways_out(nested):
         rules, party = json.dumps(f"{way}rules.yaml"), json.dumps(f"{way}party.csv")
-        encounters = [f"rules: {rules}\n{duel}", f"rules: luck-d5\nsides: {{A: {party}, B: {{name: Bo, hp: 9}}}}"]
-        for text in (f"extends: {rules}", *encounters):
+        beasts, side = (
+            json.dumps(f"{way}beasts.yaml"),
+            "rules: luck-d5\nsides: {{A: {}, B: {{name: Bo, hp: 9}}}}".format,
+        )
+        encounters = [f"rules: {rules}\n{duel}", side(party), f"bestiary: {beasts}\n{side(f'[{SECRET}]')}"]
+        for text in (f"extends: {rules}", f"extends: luck-d5\nbestiary: {beasts}", *encounters):
             assert "hidden or outside the folder" in server.keep("new.yaml", text).json()["detail"], text
         for text in encounters:
             fill(nested, {"put.yaml": text})
@@ -121,6 +125,7 @@ def test_an_upload_is_kept_only_if_it_can_be_used_and_replaces_a_file_only_when_
         ("house.yaml", FORD.replace("house.yaml", "luck-d5").replace("party.csv", "{name: A, hp: 1}"), "another kind"),
         ("compose.yaml", HOUSE, "another kind"),
         ("notes.yaml", "shopping: [eggs]", "none of Affray's files"),
+        ("rats.yaml", "- {name: Rat, hp: 1}\n- {name: rat, hp: 2}", "given twice"),
         ("empty.yaml", "", "none of Affray's files"),
         ("party.csv", "a,b\n1,2\n", "no header"),
         ("party.xlsx", "not a workbook", "party.xlsx"),
@@ -138,13 +143,13 @@ def test_an_upload_is_kept_only_if_it_can_be_used_and_replaces_a_file_only_when_
 def test_files_are_told_apart_however_they_were_saved_and_in_subfolders(tmp_path):
     files = {"b.YML": HOUSE, "act 10/a.yaml": FORD, "act 2/a.yaml": FORD, "party.txt": PARTY, "notes.txt": "My name"}
     files |= {"beasts.yaml": "# Beasts\n- {Name: Rat, hp: 1}", "monday.yaml": "Day: [a.yaml]", "ci.yaml": "name: ci"}
-    fill(tmp_path, files | {"cut.yaml": FORD[:-9]})
+    fill(tmp_path, files | {"cut.yaml": FORD[:-9], "by name.yaml": "Rat: {HP: 1}"})
     (tmp_path / "wide.yaml").write_text(HOUSE.replace("\n", "\r\n"), encoding="utf-16")
     os.mkfifo(tmp_path / "pipe.yaml")
     assert Folder(tmp_path).files() == {
         "rules": ["b.YML", "wide.yaml"],
         "encounters": ["cut.yaml", "act 2/a.yaml", "act 10/a.yaml"],
-        "bestiaries": ["beasts.yaml"],
+        "bestiaries": ["beasts.yaml", "by name.yaml"],
         "rosters": ["party.txt"],
         "days": ["monday.yaml"],
         "fights": [],

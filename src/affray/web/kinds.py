@@ -8,12 +8,13 @@ from affray.files.disk import decode, read_bytes
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import read_text
 from affray.refusal import Refused
+from affray.rules.creatures import YAML
 from affray.words import key, listing
 
 KINDS = ("rules", "encounters", "bestiaries", "rosters", "days", "fights")
-YAML = (".yaml", ".yml")
 SUFFIXES = (*YAML, *roster.SUFFIXES, ".fight")
 _MARKS = {"day": "days", "extends": "rules", "strike": "rules", "sides": "encounters"}  # the first key found decides
+_OF_CREATURES = "bestiary|creatures|monsters|hp|like|gear"  # keys that tell a bestiary from any other table
 
 
 def kind_at(path: Path) -> str | None:
@@ -47,16 +48,15 @@ def _text_kind(text: str) -> str | None:
 
 
 def _yaml_kind(text: str) -> str | None:
-    if not re.search(rf"(?i)\b({'|'.join(_MARKS)}|name)\b", text):
+    if not re.search(rf"(?i)\b({'|'.join(_MARKS)}|name|{_OF_CREATURES})\b", text):
         return None
     try:
         with collect_notices():  # they are for whoever opens it
             file = read_text(text)
-            words = set(file.entries()) if file.items is None else set()
             if file.items and not file.items[0].get("name").empty:
                 return "bestiaries"
+            words = set(file.entries()) if file.items is None else set()
     except Refused:
-        if re.match(r"(?i)(\s*#.*\n)*\s*-[\s{]*name *:", text):
-            return "bestiaries"
         words = set(map(key, re.findall(r"(?m)(?:^|\A\s*\{)(\w+) *:", text)))
-    return next((kind for word, kind in _MARKS.items() if word in words), None)
+    has_creatures = re.search(rf"(?i)\b({_OF_CREATURES})['\"]? *:", text)
+    return next((kind for word, kind in _MARKS.items() if word in words), "bestiaries" if has_creatures else None)

@@ -11,6 +11,7 @@ from affray.files.node import Node
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
+from affray.rules.creatures import read_yaml, sheets_in
 from affray.table.journal.summary import summary
 from affray.web.folder import Folder
 from affray.words import fold
@@ -68,6 +69,10 @@ def _rules(path: Path) -> Facts:
     return {word: _text(file, word) for word in ("name", "about", "extends")}
 
 
+def _bestiary(path: Path) -> Facts:
+    return {"creatures": _few(list(sheets_in(read_yaml(Node(text=path.name), path.parent))))}
+
+
 def _sheets(node: Node) -> str:
     """A roster goes by its file's name."""
     return _few([each.text or _counted(_text(each, "name", "like"), _text(each, "count")) for each in node.each()])
@@ -90,7 +95,7 @@ _FACTS: dict[str, Callable[[Path], Facts]] = {
     "fights": _fight,
     "encounters": _encounter,
     "rules": _rules,
-    "bestiaries": lambda path: {"creatures": _sheets(read_file(path))},
+    "bestiaries": _bestiary,
     "rosters": lambda _: {},
     "days": lambda path: {"about": _text(file := read_file(path), "about"), "entries": _sheets(file.get("day"))},
 }

@@ -11,6 +11,7 @@ from affray.files.node import Node
 from affray.files.notices import collect_notices
 from affray.files.workbook import read_workbook
 from affray.refusal import Refused
+from affray.rules.creatures import read_yaml, sheets_in
 from affray.rules.model import RuleSet
 from affray.rules.reader import load_rules
 from affray.rules.sources import built_in
@@ -26,6 +27,8 @@ def check_upload(folder: Folder, name: str, data: bytes, serving: RuleSet | None
             load_rules(Node(text=path.name), path.parent)
         elif kind == "encounters":
             load_encounter(path)
+        elif kind == "bestiaries":  # whose sheets are read when they are used, under the rules of that fight
+            sheets_in(read_yaml(Node(text=path.name), path.parent))
         elif kind == "rosters":
             sides = list(read_workbook(data, name)) if name.lower().endswith((".xlsx", ".ods")) else []
             readers = [partial(read_roster, data=data, source=name, side=side) for side in sides or [""]]

@@ -1,5 +1,5 @@
 // Draws a day's odds: the chance of getting through each fight, where it goes wrong, and what the party has left.
-import { estimate, hoursText, html, percent, stem } from "./lib.js";
+import { estimate, hoursText, html, percent } from "./lib.js";
 
 export function DayOdds({ answer, fresh }) {
   if (!answer) return html`<p class="hint">Working it out… The very first time takes a few seconds.</p>`;
@@ -10,14 +10,14 @@ export function DayOdds({ answer, fresh }) {
   return html`<div class="day-odds" aria-busy=${!fresh}>
     <p class="chances">
       <span><b>${told(stages.at(-1).won)}</b> get through the day</span>
-      ${stages.length > 1 && worst.ends_here > 0 && html`<span>If the party falls, it is likeliest in fight ${stages.indexOf(worst) + 1}, ${stem(worst.name)}.</span>`}
+      ${stages.length > 1 && worst.ends_here > 0 && html`<span>If the party falls, it is likeliest in fight ${stages.indexOf(worst) + 1}, ${worst.name}.</span>`}
     </p>
     <div class="stages" tabindex="0">
       <table>
         <thead>
           <tr>
             <td></td>
-            ${stages.map(({ name, rest }, at) => html`<th scope="col">${at + 1}. ${stem(name)}<small>${rest > 0 ? `after ${hoursText(rest)} of rest` : at ? "with no rest" : ""}</small></th>`)}
+            ${stages.map(({ name, rest }, at) => html`<th scope="col">${at + 1}. ${name}<small>${rest > 0 ? `after ${hoursText(rest)} of rest` : at ? "with no rest" : ""}</small></th>`)}
           </tr>
         </thead>
         <tbody>
@@ -31,7 +31,7 @@ export function DayOdds({ answer, fresh }) {
           </tr>
           <tr>
             <th scope="row">Won, if it is reached</th>
-            ${stages.map((each) => html`<td>${each.won + each.ends_here > 0 ? told(each.won_if_reached) : "–"}</td>`)}
+            ${stages.map((each) => html`<td>${each.won_if_reached === null ? "–" : told(each.won_if_reached)}</td>`)}
           </tr>
         </tbody>
         <tbody>
@@ -48,7 +48,7 @@ export function DayOdds({ answer, fresh }) {
     </div>
     <details>
       <summary>The party’s plans</summary>
-      <div class="plans">${stages.map(({ name, plan }, at) => html`<p><b>${at + 1}. ${stem(name)}:</b> ${plan || "None is needed."}</p>`)}</div>
+      <div class="plans">${stages.map(({ name, plan }, at) => html`<p><b>${at + 1}. ${name}:</b> ${plan || "None is needed."}</p>`)}</div>
     </details>
     <p class="hint">${fresh ? `Simulated (±${Math.ceil(margin * 100)}), with everyone on Auto.` : "Working it out again…"}</p>
   </div>`;
