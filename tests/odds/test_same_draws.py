@@ -15,6 +15,7 @@ from affray.engine import course, dice, script
 from affray.engine.choices import AIM_AT, ALLOWED, MOVE, USE, Choice, hindrance, legal
 from affray.engine.state import AIM, ROLL, Scratch
 from affray.kernel import machine as kernel
+from affray.kernel.compiled.days import Day
 from affray.kernel.compiled.fights import ROLLING, Batch, draw
 from affray.kernel.compiled.lineup import Lineup
 from affray.kernel.setup import Setup
@@ -109,7 +110,8 @@ def machine_for(setup):
     def job(walk):
         indexes = {name: kernel.index_for(1) for name in ("doomed", "tables", "met")}
         lists = {name: [] for name in ("template", "recent", "wins", "counts", "by_round", "stalemate")}
-        batch = Batch(walk.fight, Lineup([], 0, 0, [], [], []), walk, method=ROLLING, **indexes, **lists)
+        lineup, day = Lineup([], 0, 0, [], [], []), Day(0, [], [], [], [], [])
+        batch = Batch(walk.fight, lineup, day, walk, method=ROLLING, **indexes, **lists)
         return Job(batch, room(Choice, 1_000))
 
     return kernel.Machine(setup, kernel.Allowance(1, 0, 0), job)

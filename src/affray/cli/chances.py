@@ -11,6 +11,7 @@ from affray.words import percent, plural
 
 if TYPE_CHECKING:
     from affray.odds import FighterOdds, Odds
+    from affray.odds.figures import StageOdds
 
 _ENOUGH = 20  # fights, below which a margin on both sides of the figure would mislead
 _ROWS = 24  # of a distribution; past this, neighbouring values share a row
@@ -19,15 +20,20 @@ _ROWS = 24  # of a distribution; past this, neighbouring values share a row
 def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
     others = {"nobody wins": odds.no_winner, "stalemate": odds.stalemate, "unfinished": odds.unfinished}
     rows = [*odds.win.items(), *((label, chance) for label, chance in others.items() if chance)]
-    screen.figures([(label, _bar(screen, chance), percent(chance)) for label, chance in rows])
+    if odds.stages:
+        _draw_day(screen, odds)
+    else:
+        screen.figures([(label, _bar(screen, chance), percent(chance)) for label, chance in rows])
     method = "Exact."
     if odds.cut_off:
         method = f"Exact, but for exploding dice cut off with a chance of at most {odds.cut_off:.0e}."
     if odds.fights:
         whose = "with each side's chance " * bool(odds.stalemate or odds.unfinished)
         sure = f"{whose}to within {100 * odds.margin:.2f} points (95%)"
-        method = f"Simulated: {plural(odds.fights, 'fight')}, {sure if odds.fights >= _ENOUGH else 'too few to go by'}."
-    screen.hint(method + (f" It ends in round {odds.rounds:.1f} on average." if odds.rounds is not None else ""), "")
+        played = plural(odds.fights, "day" if odds.stages else "fight")
+        method = f"Simulated: {played}, {sure if odds.fights >= _ENOUGH else 'too few to go by'}."
+    has_rounds = odds.rounds is not None and not odds.stages
+    screen.hint(method + (f" It ends in round {odds.rounds:.1f} on average." if has_rounds else ""), "")
     _draw_tactics(screen, odds)
     if odds.stopped:
         screen.hint(f"Stopped early: {odds.stopped}.", "yellow")
@@ -35,7 +41,9 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
         screen.hint(f"Stalemate: {odds.stalemate_cause}.", "")
     if odds.unfinished:
         screen.hint("Unfinished fights ran very long, and were given up. They may or may not end.", "")
-    if odds.rounds is None:
+    for stage in odds.stages:
+        _draw_left(screen, stage)
+    if not has_rounds:
         return
     screen.console.print()
     if odds.stalemate or odds.unfinished:
@@ -49,6 +57,34 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
         _draw_counts(screen, odds)
 
 
+def _draw_day(screen: Screen, odds: "Odds") -> None:
+    rows = []
+    for each in odds.stages:
+        rows += [(f"rest {each.rest:g}", Text(), "", "", "")] * bool(each.rest)
+        given = "-" if each.won_if_reached is None else percent(each.won_if_reached)
+        rows.append((each.name, _bar(screen, each.won), percent(each.won), given, percent(each.ends_here)))
+    screen.figures(rows, ("", "", "Through", "If reached", "Ends here"))
+    party, chance = next(iter(odds.win.items()))
+    worst = max(odds.stages, key=lambda each: each.ends_here)
+    place = f" It is likeliest to fall in fight {odds.stages.index(worst) + 1}, {worst.name}." * bool(worst.ends_here)
+    nobody = odds.no_winner + odds.stalemate + odds.unfinished
+    undecided = f" In {percent(nobody)} the day ends with a fight that nobody wins." * bool(nobody)
+    screen.hint(f"{party}: {percent(chance)} to win every fight.{place}{undecided}", "")
+
+
+def _draw_left(screen: Screen, stage: "StageOdds") -> None:
+    if not stage.party:
+        return
+    screen.console.print()
+    screen.hint(f"After winning {stage.name}, on average")
+    for each in stage.party:
+        left = [f"{name} {now:.1f}" + (f"/{most:.0f}" if most else "") for name, (now, most) in each.left.items()]
+        left += [f"{word} {percent(chance)}" for word, chance in (("down", each.down), ("dead", each.dead)) if chance]
+        screen.hint(f"{each.name}: {', '.join(left) or 'standing'}.", "")
+    if stage.plan:
+        screen.hint(f"Plan: {stage.plan}")
+
+
 def _draw_fates(screen: Screen, odds: "Odds") -> None:
     label = "HP left" if odds.hp_label == "HP" else odds.hp_label[:1].upper() + odds.hp_label[1:]
     heads = ["", "Down", "Dead", *[label] * bool(label), *["Damage"] * any(each.damage for each in odds.fighters)]
@@ -57,6 +93,8 @@ def _draw_fates(screen: Screen, odds: "Odds") -> None:
         for each in odds.fighters
     ]
     screen.figures([row[: len(heads)] for row in rows], tuple(heads))
+    if unsure := [f"{each.name} {percent(each.comes)}" for each in odds.fighters if each.comes < 1]:
+        screen.hint(f"The chance of being there at all: {', '.join(unsure)}.", "")
 
 
 def _draw_tactics(screen: Screen, odds: "Odds") -> None:

@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +15,7 @@ Jobs = Annotated[int | None, typer.Option(metavar="N", help="Use this many cores
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Spread the work over the dask cluster of this scheduler.")
 ]
+Carry = Annotated[Path | None, typer.Option(metavar="F.fight", help="Take the party as this fight left it.")]
 Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="K=V", help="Choose an option of the rule set. May be repeated.")
 ]

@@ -1,18 +1,18 @@
 """affray odds."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import affray
 from affray.cli.chances import draw_odds
-from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
+from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
 from affray.cli.screen import Screen, print_json, progress_bar
 from affray.refusal import Refused
 
 
 def odds(
-    file: Annotated[str, typer.Argument(help="An encounter, an example's name, or a saved fight.")],
+    file: Annotated[str, typer.Argument(help="An encounter, a day, an example's name, or a saved fight.")],
     exact: Annotated[bool, typer.Option("--exact", help="Solve exactly, or refuse.")] = False,
     fights: Fights = None,
     seed: Seed = None,
@@ -20,6 +20,7 @@ def odds(
     scheduler: Scheduler = None,
     option: Options = None,
     tactic: Tactics = None,
+    carry: Carry = None,
     as_json: Json = False,
 ) -> None:
     """Who wins, if the tactic plays everyone: exactly where that is quick, and otherwise by simulation."""
@@ -27,25 +28,15 @@ def odds(
         raise Refused("--exact solves and --fights simulates. Give one of them.")
     if exact and scheduler is not None:
         raise Refused("one exact solve cannot be spread over a cluster. Leave out --exact or --scheduler.")
+    posed: dict[str, Any] = {"options": chosen(option), "tactic": tactic, "carry": carry}
     try:
         with progress_bar("fights") as progress:
             if exact:
-                found = affray.solve(file, options=chosen(option), tactic=tactic)
+                found = affray.solve(file, **posed)
             elif fights is None:
-                found = affray.estimate(
-                    file, seed, jobs, options=chosen(option), tactic=tactic, progress=progress, scheduler=scheduler
-                )
+                found = affray.estimate(file, seed, jobs, progress=progress, scheduler=scheduler, **posed)
             else:
-                found = affray.simulate(
-                    file,
-                    fights,
-                    seed,
-                    jobs,
-                    options=chosen(option),
-                    tactic=tactic,
-                    progress=progress,
-                    scheduler=scheduler,
-                )
+                found = affray.simulate(file, fights, seed, jobs, progress=progress, scheduler=scheduler, **posed)
     except affray.Interrupted as interrupted:
         found = interrupted.odds
     if as_json:

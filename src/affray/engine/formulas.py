@@ -103,6 +103,8 @@ def _of_the_fight(state: State, term: Term, of: Subjects) -> int:
         return fingerprint(state, term.operands[0], of)
     if operator == op.ACTED:
         return of.fighter.acted == 1
+    if operator == op.ROLLED_HP:
+        return state.rolled[of.fighter.index] if len(state.rolled) else 0
     if operator == op.WOULD_REACH:  # the spot where the move under way is to end
         x, y = tasks.slot(state, tasks.X), tasks.slot(state, tasks.Y)
         return space.reaches_from(state.ground, of.fighter.x, of.fighter.y, x, y, space.melee_reach(of.fighter))

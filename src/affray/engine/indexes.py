@@ -11,7 +11,7 @@ def rebuild(state: State) -> None:
     for side in (*state.sides, *state.bands):
         side.standing, side.wounded = [], []
     for fighter in state.fighters:
-        fighter.more_hp = 0
+        fighter.more_hp = state.rolled[fighter.index] if state.rolled else 0
         fighter.ranked, fighter.wounded = ranking.entries(fighter)
         state.sides[fighter.side].standing += [fighter.ranked] * (fighter.ranked != NOBODY)
         state.sides[fighter.side].wounded += [fighter.wounded] * (fighter.wounded != NOBODY)

@@ -13,6 +13,7 @@ from affray.rules.model import Boost
 # The stances. One who keeps clear moves off only if that takes it beyond every foe's next strike.
 CLOSES, KEEPS_CLEAR, KEEPS_AWAY, STANDS = range(4)
 USUAL = 16  # a keenness or a priority that changes nothing
+ONLY_THE_FALLEN, NEVER = range(1 << 29, (1 << 29) + 2)  # as a ration's numbers, both are more than any wound or pool
 
 
 @dataclass(slots=True)
@@ -69,6 +70,16 @@ class Response:
 
 
 @dataclass(slots=True, eq=False)
+class Ration:
+    """How a pool that outlasts the fight is spent, where there are more fights to come."""
+
+    pool: int
+    kept: int = 0  # so much of it is held back,
+    unless: int = USUAL  # unless the foes have at least so many sixteenths of the side's strength
+    tends: int = NEVER  # afterwards it goes on the fallen, and on wounds of so many sixteenths of a heal's size
+
+
+@dataclass(slots=True, eq=False)
 class Conduct:
     """How those of one side who share a sheet fight."""
 
@@ -86,6 +97,7 @@ class Conduct:
     moving: float = 0.0  # the turns that a move takes, if it takes the place of an action
     idle: int = 0  # it has no turns
     responses: list[Response] = field(default_factory=list)  # as `Plan.named` has the options
+    rations: Shape[list[Ration]] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)

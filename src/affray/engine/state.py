@@ -212,6 +212,7 @@ class State(Changing):
     plan: Plan = field(default_factory=Plan)
     bands: list[Side] = field(default_factory=list)  # where the plan has them: the standing of each kind on each side
     reserves: Shape[list[Reserve]] = field(default_factory=list)
+    rolled: list[int] = field(default_factory=list)  # in odds, where any HP are dice: what each has over the usual
     turn: int = NOBODY
     place: int = 0  # of the turn under way
     scan: int = 0  # the first place that may hold someone yet to act

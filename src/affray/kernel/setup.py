@@ -48,7 +48,8 @@ class Setup:
         for kit in ready.keys() - {each.kit for each in state.fighters if each.tactic != BEST}:
             ready[kit].lines = []  # a list that nobody follows would only turn shortcuts off
         fighters = [replace(each, kit=ready.get(each.kit, each.kit)) for each in state.fighters]
-        self.state = replace(state, fighters=fighters, rules=replace(state.rules))
+        rolled = state.rolled or [0] * len(fighters) * any(kit.sheet.rolled_hp for kit in kits)
+        self.state = replace(state, fighters=fighters, rules=replace(state.rules), rolled=rolled)
         self.shortcuts = shortcuts.take(self.state, list(ready.values())) if take_shortcuts else shortcuts.Shortcuts()
         self.last_round = _last_round(program, list(ready.values()))
         self.takes_shortcuts = take_shortcuts

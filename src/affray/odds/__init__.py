@@ -1,4 +1,4 @@
-"""A fight's odds when the tactics play everyone: solved exactly, or simulated."""
+"""The odds of a fight or a day when the tactics play everyone: solved exactly, or simulated."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -10,10 +10,11 @@ from affray.engine.state import UNDECIDED
 from affray.kernel import machine
 from affray.kernel.exploring import is_a_game
 from affray.kernel.setup import Setup, best_sides
-from affray.odds import exact, simulation
+from affray.odds import exact, sheet_dice, simulation
 from affray.odds.cluster import Cluster, SpreadSimulator
-from affray.odds.figures import FighterOdds, Odds, as_it_ended, figures
-from affray.odds.problem import Problem, Source, pose
+from affray.odds.day_figures import day_figures, margin_of
+from affray.odds.figures import Counted, FighterOdds, Odds, Tallies, Tally, as_it_ended, figures, mixed
+from affray.odds.problem import Carry, Problem, Source, pose
 from affray.odds.simulation import Progress, Simulator
 from affray.odds.task_pool import TaskPool
 from affray.refusal import Refused
@@ -31,12 +32,16 @@ class Interrupted(KeyboardInterrupt):
         self.odds = odds
 
 
-def solve(source: Source, *, options: Mapping[str, str] | None = None, tactic: Tactic = None) -> Odds:
+def solve(
+    source: Source, *, options: Mapping[str, str] | None = None, tactic: Tactic = None, carry: Carry = None
+) -> Odds:
     """Exact odds of an encounter, or of a fight from where it stands. Refused if the fight is too large."""
-    return _solved_or_refused(pose(source, options, tactic))
+    return _solved_or_refused(pose(source, options, tactic, carry))
 
 
 def _solved_or_refused(problem: Problem) -> Odds:
+    if problem.day:
+        raise Refused("a day's odds are simulated, and cannot be exact. Leave out --exact, or ask about one fight.")
     best = best_sides(problem.scene.state)
     odds = solved(problem, exact.BEST_PLAY if best else exact.UTMOST)
     if odds is None and best:
@@ -54,6 +59,7 @@ def simulate(
     *,
     options: Mapping[str, str] | None = None,
     tactic: Tactic = None,
+    carry: Carry = None,
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
@@ -62,7 +68,7 @@ def simulate(
     They run on all cores, or on the cluster of a dask `scheduler`. Neither `jobs` nor `scheduler` changes the figures.
     """
     check_counts(fights, jobs)
-    problem = pose(source, options, tactic)
+    problem = pose(source, options, tactic, carry)
     with _cluster(scheduler) as cluster:
         return simulated(problem, fights, seed, jobs, progress, cluster=cluster)
 
@@ -74,13 +80,14 @@ def estimate(
     *,
     options: Mapping[str, str] | None = None,
     tactic: Tactic = None,
+    carry: Carry = None,
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> Odds:
     """Exact odds where they take about a second, and otherwise simulated ones. Best play is solved or refused."""
     check_counts(None, jobs)
-    problem = pose(source, options, tactic)
-    if best_sides(problem.scene.state):
+    problem = pose(source, options, tactic, carry)
+    if best_sides(problem.scene.state) and not problem.day:
         return _solved_or_refused(problem)
     with _cluster(scheduler) as cluster:
         return solved(problem, exact.QUICK) or simulated(problem, None, seed, jobs, progress, cluster=cluster)
@@ -95,6 +102,8 @@ def solved(
 ) -> Odds | None:
     """`pulse` is called now and then, and may raise to give up."""
     scene = problem.scene
+    if problem.day:
+        return None
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
     if not is_a_game(scene.state):
@@ -102,18 +111,33 @@ def solved(
             "with three sides or more, only one can play its best, since each would hang on whom the others favour. "
             f"Name that side, as in --tactic {scene.sides[0]}=best."
         )
+    if not (ways := sheet_dice.ways(scene, limits.rolls)):
+        return None
     machine.library(scene.state).load()
-    setup = Setup(scene.program, problem.prepared().state, take_shortcuts=take_shortcuts)
-    # On a thread of its own, since Ctrl-C cannot reach one that is running compiled code.
+    problem.prepared()
+    found, share = [], limits._replace(walk=limits.walk._replace(effort=limits.walk.effort // len(ways)))
+    for chance, way in ways:
+        with sheet_dice.fallen(scene, way):
+            setup = Setup(scene.program, scene.state, take_shortcuts=take_shortcuts)
+            if not (answer := _solved_apart(problem, setup, share, pulse)):
+                return None
+        found.append((chance, *answer))
+    tally, counted = mixed(found)
+    return figures(scene, tally, simulated=False, counted=counted)
+
+
+def _solved_apart(
+    problem: Problem, setup: Setup, limits: exact.Limits, pulse: Callable[[], None] | None
+) -> tuple[Tally, Counted] | None:
+    """On a thread of its own, since Ctrl-C cannot reach one that is running compiled code."""
     with ThreadPoolExecutor(1) as pool:
         try:
             solving = pool.submit(exact.solve, problem, setup, limits)
             while pulse and wait([solving], 0.1).not_done:
                 pulse()
-            found = solving.result()
+            return solving.result()
         finally:
             setup.stop()
-    return figures(scene, found[0], simulated=False, counted=found[1]) if found else None
 
 
 def simulated(
@@ -131,6 +155,8 @@ def simulated(
     scene = problem.scene
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
+    if problem.day and any(best_sides(each.state) for each in problem.scenes):
+        raise Refused("best play is solved for one fight, and a day is simulated. Use sensible in its place.")
     if best_sides(scene.state):
         raise Refused(
             "best play is solved, and cannot be simulated. Ask for it with --exact, which suits only a small fight. "
@@ -138,26 +164,32 @@ def simulated(
         )
     problem.prepared()
     simulator: Simulator | SpreadSimulator
-    effort = simulation.ENDLESS if fights else patience * simulation.EFFORT
+    longest = simulation.ENDLESS if fights else patience * simulation.EFFORT
     if cluster:
-        simulator = SpreadSimulator(cluster, problem, simulation.kernel_seed(seed), effort)
+        simulator = SpreadSimulator(cluster, problem, simulation.kernel_seed(seed), longest)
     else:
-        simulator = Simulator(problem, simulation.kernel_seed(seed), min(jobs or cores(), cores()), effort)
-    played, goal = 0, fights or 1
+        simulator = Simulator(problem, simulation.kernel_seed(seed), min(jobs or cores(), cores()), longest)
+    played, goal, effort = 0, fights or 1, longest * len(problem.scenes)
     try:
         while played < goal:
             simulator.play(played, goal, progress)
-            played, goal = goal, fights or simulation.next_goal(simulator.tally(), margin, effort)
-        tally = simulator.tally()
-        counted = simulator.count(played) if tally.wins.any() else None
+            tallies = simulator.tallies()
+            played, goal = goal, fights or simulation.next_goal(tallies, margin_of(problem, tallies), margin, effort)
+        counted = simulator.count(played) if tallies.fights[0].wins.any() else None
     except KeyboardInterrupt:
-        if not simulator.tally().total:
+        if not simulator.tallies().total:
             raise
-        raise Interrupted(figures(scene, simulator.tally(), True, "it was interrupted")) from None
+        raise Interrupted(_answer(problem, simulator.tallies(), "it was interrupted")) from None
     stopped = "it has had a few seconds of work, and --fights N plays more"
-    if tally.total == tally.unfinished == 1:
+    if tallies.total == tallies.fights[0].unfinished == 1:
         stopped = "one fight takes more than a few seconds of work, and --fights N lets each go on"
-    return figures(scene, tally, True, stopped if not fights and tally.margin > margin else None, counted)
+    return _answer(problem, tallies, stopped if not fights and margin_of(problem, tallies) > margin else None, counted)
+
+
+def _answer(problem: Problem, tallies: Tallies, stopped: str | None, counted: list[Counted] | None = None) -> Odds:
+    if problem.layout:
+        return day_figures(problem.layout, tallies, stopped, counted)
+    return figures(problem.scene, tallies.fights[0], True, stopped, counted[0] if counted else None)
 
 
 def cores() -> int:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from affray.odds.figures import Counted, Tally
+from affray.odds.figures import Counted, Tallies
 from affray.odds.problem import Problem
 from affray.odds.simulation import Progress, Simulator
 from affray.odds.task_pool import TaskPool
@@ -109,38 +109,38 @@ class SpreadSimulator:
         self._task_pool = task_pool
         self._task = partial(_played, problem, seed, longest)
         self._counting = partial(_counted, problem, seed, longest)
-        self._tally: Tally | None = None
+        self._tallies: Tallies | None = None
 
-    def tally(self) -> Tally:
-        if self._tally is None:
+    def tallies(self) -> Tallies:
+        if self._tallies is None:
             raise KeyboardInterrupt  # only Ctrl-C ends `play` with nothing to show
-        return self._tally
+        return self._tallies
 
-    def count(self, played: int) -> Counted:
-        counted: Counted = self._task_pool.result(self._task_pool.submit(partial(self._counting, played)))
+    def count(self, played: int) -> list[Counted]:
+        counted: list[Counted] = self._task_pool.result(self._task_pool.submit(partial(self._counting, played)))
         return counted
 
     def play(self, first: int, end: int, progress: Progress | None = None) -> None:
-        if self._tally is None and end - first > _PILOT:
+        if self._tallies is None and end - first > _PILOT:
             self.play(first, first + _PILOT)
             first += _PILOT
         size = _PILOT
-        if self._tally:
-            longest = int(_TASK_WORK * self._tally.total / max(self._tally.work, self._tally.total))
+        if self._tallies:
+            longest = int(_TASK_WORK * self._tallies.total / max(self._tallies.work, self._tallies.total))
             size = max(1, min(longest, -(-(end - first) // self._task_pool.width)))
         tasks = (partial(self._task, start, min(start + size, end)) for start in range(first, end, size))
-        with closing(self._task_pool.results(tasks)) as tallies:
-            for tally in tallies:
-                self._tally = self._tally + tally if self._tally else tally
+        with closing(self._task_pool.results(tasks)) as parts:
+            for part in parts:
+                self._tallies = self._tallies + part if self._tallies else part
                 if progress:
-                    progress(round(self._tally.total), end)
+                    progress(round(self._tallies.total), end)
 
 
-def _counted(problem: Problem, seed: int, longest: int, played: int) -> Counted:
+def _counted(problem: Problem, seed: int, longest: int, played: int) -> list[Counted]:
     return Simulator(problem, seed, 1, longest).count(played)
 
 
-def _played(problem: Problem, seed: int, longest: int, first: int, end: int) -> Tally:
+def _played(problem: Problem, seed: int, longest: int, first: int, end: int) -> Tallies:
     simulator = Simulator(problem, seed, 1, longest)
     simulator.play(first, end)
-    return simulator.tally()
+    return simulator.tallies()

@@ -1,7 +1,9 @@
 """The answer: a fight's odds, whichever way they were found."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import reduce
+from operator import add
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from affray.engine.state import DEAD, DOWN, STALEMATE
 from affray.kernel.exploring import ROUNDS_LISTED
 from affray.kernel.futures import stalemate_cause
 from affray.odds.plans import plans
+from affray.odds.sheet_dice import chances_to_come
 from affray.rules.answers import offered
 from affray.rules.model import BY_NOBODY
 from affray.table.field.scene import Scene
@@ -36,6 +39,31 @@ class FighterOdds:
     results: dict[str, float]  # of its strikes
     conditions: dict[str, float]  # those that it ever gains
     reactions: dict[str, float]  # and options of a choice: those of its sheet, and any others that it ever takes
+    comes: float = 1.0  # the chance, if its count is rolled. The figures above take one who does not as 0.
+
+
+@dataclass(frozen=True)
+class MemberOdds:
+    """One of the party, over the days that have won a fight and all before it."""
+
+    name: str
+    down: float
+    dead: float
+    left: dict[str, tuple[float, float | None]]  # the mean and the most, by the label of a pool or a thing with uses
+
+
+@dataclass(frozen=True)
+class StageOdds:
+    """One fight of a day."""
+
+    name: str
+    rest: float  # the hours before it
+    won: float  # the chance of having won it and all before it
+    ends_here: float  # the chance of getting to it and not winning
+    won_if_reached: float | None
+    rounds: float | None
+    plan: str  # the party's
+    party: list[MemberOdds]
 
 
 @dataclass(frozen=True)
@@ -57,6 +85,7 @@ class Odds:
     counted: int | None  # in a simulation, the fights in which the fighters' uses, results and conditions were counted
     stopped: str | None = None  # why a simulation fell short of what was asked
     hp_label: str = "HP"  # empty where there is none
+    stages: list[StageOdds] = field(default_factory=list)  # of a day
 
     def plain(self) -> dict[str, Any]:
         """What `affray odds --json` prints."""
@@ -75,6 +104,7 @@ class Tally:
     rounds: float = 0
     work: float = 0
     cut_off: float = 0
+    rows: Floats = field(default_factory=lambda: np.zeros(0))  # of a day, in all: after it was won, and after not
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
@@ -89,11 +119,37 @@ class Tally:
         return max(wilson(float(wins), self.total) for wins in self.wins[:-1])
 
 
+@dataclass
+class Tallies:
+    """One for each fight of a day, or for the only one."""
+
+    fights: list[Tally]
+
+    def __add__(self, other: "Tallies") -> "Tallies":
+        return Tallies([mine + theirs for mine, theirs in zip(self.fights, other.fights, strict=True)])
+
+    @property
+    def total(self) -> float:
+        return self.fights[0].total
+
+    @property
+    def work(self) -> float:
+        return sum(each.work for each in self.fights)
+
+
 class Counted(NamedTuple):
     """What occurs in fights that end."""
 
     occurred: Floats  # by number, kind and fighter
     fights: float  # how many those are, or their chance
+
+
+def mixed(ways: Sequence[tuple[float, Tally, Counted]]) -> tuple[Tally, Counted]:
+    """Of exact answers, each with its chance."""
+    rounds = max(len(tally.by_round) for _, tally, _ in ways)
+    padded = ((p, replace(t, by_round=np.pad(t.by_round, (0, rounds - len(t.by_round))))) for p, t, _ in ways)
+    tally = reduce(add, (Tally(*(chance * part for part in vars(each).values())) for chance, each in padded))
+    return tally, Counted(reduce(add, (chance * each.occurred for chance, _, each in ways)), float(tally.wins.sum()))
 
 
 def as_it_ended(scene: Scene) -> Tally:
@@ -152,6 +208,7 @@ def _fighters(scene: Scene, means: list[Any], counted: Counted | None) -> list[F
     for ally, summoner in scene.summoned().items():
         if summoner != NOBODY and means[ally][3]:
             means[summoner][3] += means[ally][3]
+    comes = chances_to_come(scene)
     for index in _listed(scene):
         name, side, sheet, kinds = scene.names[index], scene.roster[index].side, scene.sheets[index], occurred[index]
         down, dead, hp, damage = means[index] if scene.rules.has_hp else (*means[index][:2], None, None)
@@ -164,6 +221,7 @@ def _fighters(scene: Scene, means: list[Any], counted: Counted | None) -> list[F
             results=_by_name(results, kinds[notes.RESULT]),
             conditions={word: mean for word, mean in _by_name(conditions, kinds[notes.CONDITION]).items() if mean},
             reactions={word: mean for word, mean in taken.items() if mean or word in own},
+            comes=comes.get(index, 1.0),
         )
         found.append(fighter)
     return found

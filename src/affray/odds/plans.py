@@ -6,8 +6,9 @@ from math import fsum
 from affray.engine import actions, moves
 from affray.engine.formulas import alone, value
 from affray.engine.parts import ATTACK, BEST, HEAL, NO_TURNS, NOBODY, PLAIN, SENSIBLE, Ability
-from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, STANDS, USUAL, Response
-from affray.engine.state import STANDING, Fighter
+from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, NEVER, ONLY_THE_FALLEN, STANDS, USUAL, Ration, Response
+from affray.engine.state import DOWN, STANDING, Fighter
+from affray.program import pools
 from affray.rules.model import AIMS
 from affray.table.field.scene import Scene
 from affray.tactics import aiming, stances
@@ -33,6 +34,31 @@ def plans(scene: Scene, uses: Uses) -> dict[str, str]:
     return {side: text for side, text in said.items() if text}
 
 
+def thrift(scene: Scene) -> str:
+    """What the party does for the sake of a day's later fights."""
+    doing: dict[tuple[str, ...], list[Fighter]] = {}
+    for fighter in scene.roster if scene.state.plan.conducts else ():
+        rations = conduct_of(scene.state, fighter).rations if fighter.status <= DOWN else []
+        if deeds := tuple(deed for each in rations for deed in _rationing(scene, fighter, each)):
+            doing.setdefault(deeds, []).append(fighter)
+    return " ".join(_sentence(scene, those, deeds) for deeds, those in doing.items())
+
+
+def _rationing(scene: Scene, fighter: Fighter, ration: Ration) -> Iterator[str]:
+    rules, sheet, left = scene.rules, fighter.kit.sheet, fighter.kit.most[ration.pool]
+    things = {pool: sheet.usable[at].name for at, pool in pools.of_uses(rules, sheet).items()}
+    name = things.get(ration.pool) or rules.all_pools[pools.names(rules)[ration.pool]].label
+    if ration.kept:
+        amount = f"{ration.kept} {'of ' * (ration.pool in things)}" * (ration.kept < left)
+        yield f"hold{_S} back {amount}{name}" + " unless pressed" * (ration.unless != NEVER)
+    if ration.tends != NEVER:
+        yield f"spend{_S} {name} on {'the fallen' if ration.tends == ONLY_THE_FALLEN else 'wounds'} afterwards"
+
+
+def _sentence(scene: Scene, those: Sequence[Fighter], deeds: Sequence[str]) -> str:
+    return f"{_named(scene, those)} {listing(deeds, 'and').replace(_S, 's' * (len(those) == 1))}."
+
+
 def _sentences(scene: Scene, fighters: Sequence[Fighter], uses: Uses) -> Iterator[str]:
     sheets: dict[object, list[Fighter]] = {}
     for fighter in fighters:
@@ -53,7 +79,7 @@ def _sentences(scene: Scene, fighters: Sequence[Fighter], uses: Uses) -> Iterato
             if not ability.weapon and actions.unpaid(fighter, ability.costs) < 0 and _has_turns(scene, fighter):
                 used[name] = used.get(name, 0) + means[name]
     for deeds, those in list(doing.items())[:_MOST]:
-        yield f"{_named(scene, those)} {listing(deeds, 'and').replace(_S, 's' * (len(those) == 1))}."
+        yield _sentence(scene, those, deeds)
     if rest := [each for those in list(doing.values())[_MOST:] for each in those]:
         yield f"The counts show what {_named(scene, rest)} {'does' if len(rest) == 1 else 'do'}."
     for target, those in list(going_for.items())[:2]:

@@ -1,13 +1,19 @@
-"""The fight whose odds are wanted: an encounter before initiative, or a fight from where it stands."""
+"""What odds are wanted of: a day, an encounter before initiative, or a fight from where it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from affray.encounter.reader import Encounter, load_encounter
+from affray.encounter.day import Day, is_day, read_day
+from affray.encounter.reader import Encounter, read_encounter
 from affray.encounter.tactics import Tactic, read_imposed
-from affray.engine.state import Place
+from affray.engine.state import UNDECIDED, Place
 from affray.files.node import Node, Plain
+from affray.files.python_values import read_values
+from affray.files.yaml_file import read_file
 from affray.program.kits import Program
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
@@ -18,52 +24,95 @@ from affray.table.fight import AnyPath, Fight
 from affray.table.journal.opening import set_scene
 from affray.table.journal.record import Recorder, Rows
 from affray.table.journal.save import is_save
-from affray.table.loading import encounter_of, find, load
+from affray.table.loading import find, load
+from affray.table.lookahead.days import Layout, Stage
 from affray.table.planning import prepare
+from affray.table.planning.days import prepare_day
 
-Source = Fight | Encounter | AnyPath | Mapping[Any, Any]
+Source = Fight | Encounter | Day | AnyPath | Mapping[Any, Any]
+Carry = Fight | AnyPath | None
 
 
 @dataclass(frozen=True)
 class Problem:
-    scene: Scene  # a copy of its own
+    scene: Scene  # a copy of its own. Of a day, it is the first.
     unordered: bool  # initiative is still to be rolled
+    day: Sequence[Stage] = ()
 
     def __post_init__(self) -> None:
-        direct(self.scene)
+        for scene in self.scenes:
+            direct(scene)
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [each.scene for each in self.day] or [self.scene]
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        return Layout(self.day) if self.day else None
 
     def prepared(self) -> Scene:
         """With the sensible tactic's plan, which is put off since it takes work."""
-        prepare(self.scene)
+        if self.layout:
+            prepare_day(self.layout)
+        else:
+            prepare(self.scene)
         return self.scene
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Goes to another process as a save would hold it."""
-        self.scene.roster.touched.update(range(len(self.scene.roster)))
-        rows = Recorder(self.scene.program).changes(self.scene, {}, rearranged=True)
-        return _rebuilt, (self.scene.rules.source, rows, self.unordered)
+        """Goes to another process as saves would hold it."""
+        fights = []
+        for scene in self.scenes:
+            scene.roster.touched.update(range(len(scene.roster)))
+            fights.append((scene.rules.source, Recorder(scene.program).changes(scene, {}, rearranged=True)))
+        return _rebuilt, (fights, self.unordered, [(each.name, each.rest) for each in self.day])
 
 
-def _rebuilt(rules: Plain, rows: Rows, unordered: bool) -> Problem:
-    return Problem(Recorder(Program(read_rules(Node.of(rules, "the fight's rules")))).restore(rows), unordered)
+def _rebuilt(fights: list[tuple[Plain, Rows]], unordered: bool, day: list[tuple[str, Fraction]]) -> Problem:
+    programs = (Program(read_rules(Node.of(rules, "the fight's rules"))) for rules, _ in fights)
+    scenes = [Recorder(program).restore(rows) for program, (_, rows) in zip(programs, fights, strict=True)]
+    return Problem(scenes[0], unordered, [Stage(*each, scene) for each, scene in zip(day, scenes, strict=False)])
 
 
-def pose(source: Source, options: Mapping[str, str] | None = None, tactic: Tactic = None) -> Problem:
-    if isinstance(source, Mapping):
-        source = encounter_of(source, options)
-    elif not isinstance(source, Fight | Encounter):
-        path = find(source)
-        source = load(path, options=options) if is_save(path) else load_encounter(path, options)
-    elif options:
-        raise Refused("a fight keeps the options that it began with. Give them with an encounter's path.")
+def pose(
+    source: Source, options: Mapping[str, str] | None = None, tactic: Tactic = None, carry: Carry = None
+) -> Problem:
+    """`carry` is an earlier fight, whose party comes along."""
+    source = _read(source, options)
     if isinstance(source, Fight):
+        if carry:
+            raise Refused("a saved fight has its party already. Carry one into an encounter or a day.")
         source.refresh()
         # A program of its own, so that no figure hangs on a condition that has come and gone.
         scene = Recorder(Program(source.scene.rules)).restore(source.history.rows)
         scene.impose(read_imposed(tactic, scene.sides))
         return Problem(scene, unordered=False)
-    scene = set_scene(source.imposing(tactic))
-    scene.state.order[:0] = [Place(index) for index in range(len(scene.roster))]
-    scene.initiatives[:0] = [[] for _ in scene.names]
-    order.admit(scene, list(scene.roster))
-    return Problem(scene, unordered=True)
+    party = None if carry is None else (carry if isinstance(carry, Fight) else Fight.open(Path(carry))).party()
+
+    def unopened(encounter: Encounter) -> Scene:
+        scene = set_scene(party.joining(encounter) if party else encounter)
+        scene.state.order[:0] = [Place(index) for index in range(len(scene.roster))]
+        scene.initiatives[:0] = [[] for _ in scene.names]
+        order.admit(scene, list(scene.roster))
+        return scene
+
+    if isinstance(source, Encounter):
+        return Problem(unopened(source.imposing(tactic)), unordered=True)
+    day = [Stage(name, rest, unopened(encounter)) for name, rest, encounter in source.imposing(tactic).stages]
+    for stage in day:
+        stage.scene.state.ending = UNDECIDED  # a rest may wake a party that comes with nobody standing
+    return Problem(day[0].scene, True, day)
+
+
+def _read(source: Source, options: Mapping[str, str] | None) -> Fight | Encounter | Day:
+    if isinstance(source, Fight | Encounter | Day):
+        if options:
+            raise Refused("a fight keeps the options that it began with. Give them with an encounter's path.")
+        return source
+    if isinstance(source, Mapping):
+        file, folder = read_values(source, "encounter"), Path()
+    elif is_save(path := find(source)):
+        return load(path, options=options)
+    else:
+        file, folder = read_file(path), path.parent
+    return read_day(file, folder, options) if is_day(file) else read_encounter(file, folder, options)

@@ -18,6 +18,7 @@ from affray.program.pools import DRAINED, ENGAGED, ENGAGED_REACH, index_of
 from affray.program.questions import Questions
 from affray.program.terms import Terms
 from affray.rules.model import COUNTS, HEAL, TICK, Boost, Item, RuleSet, Sheet, Timed, Written
+from affray.rules.scopes import ROLLED_HP
 
 STUNS = "@stuns"  # the stat that each condition which does adds 1 to
 _MOMENTS = dict(zip(COUNTS, (op.ROUNDS, op.TURNS, op.OWN_TURN_STARTS, op.OWN_TURN_ENDS), strict=True))
@@ -66,6 +67,7 @@ class Keys:
         counts = {name: terms.pool(index_of(rules, name)) for name in ("drained", *rules.all_pools)}
         counts.setdefault("id", terms.sum([(1, terms.make(op.OF_OTHER, terms.make(op.OTHER))), (1, terms.number(1))]))
         counts.setdefault("acted", terms.make(op.ACTED))
+        counts[ROLLED_HP] = terms.make(op.ROLLED_HP)
         if rules.round_ticks:
             counts[TICK] = terms.sum([(1, counts[TICK]), (1, ticks_before(rules, terms))])
         counts["engaged_by"] = terms.make(op.COUNT_FOES, self.presses)

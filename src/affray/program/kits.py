@@ -86,7 +86,8 @@ class Program:
         try:
             script.limits_change |= bool(self.changeable & self.rules.maxima.keys())
             if kit:
-                script.limits_change |= any(map(self._can_change, kit.turn.limits))
+                hp, *others = kit.turn.limits
+                script.limits_change |= self._can_change(hp, op.ROLLED_HP) or any(map(self._can_change, others))
                 script.shared = script.shared or any(each.area != NOBODY for each in kit.abilities) * self._shared()
             while True:
                 for boost in self.boosts[self._met :]:
@@ -106,12 +107,11 @@ class Program:
         """A heal needs one."""
         return max(1, len(with_shared_dice(self.rules).strike) - len(self.rules.strike))
 
-    def _can_change(self, term: Term) -> bool:
-        """Of the most of a pool, by anything but a condition that adds to it."""
+    def _can_change(self, term: Term, *allowed: int) -> bool:
+        """Of the most of a pool, by anything but a condition that adds to it, and those operators."""
         own = set(map(self.terms.stat_number, self.rules.maxima))
-        read = (
-            each for each in within([term]) if each.operator < op.IF and each.operator not in (op.NUMBER, op.ALWAYS)
-        )
+        fixed = op.NUMBER, op.ALWAYS, *allowed
+        read = (each for each in within([term]) if each.operator < op.IF and each.operator not in fixed)
         return any(each.operator != op.STAT or each.index not in own for each in read)
 
     def _kit(self, sheet: Sheet) -> Kit:

@@ -46,6 +46,15 @@ def minds_landing(abilities: Iterable[Ability], kits: Iterable[Kit]) -> bool:
     return (op.OUTCOME, outcomes.LANDS) in _reads(_terms(steps))
 
 
+def given_for_good(state: State) -> list[int]:
+    """The conditions that someone has, or may be given, with no clock."""
+    steps = [*_steps(dict.fromkeys(each.kit for each in state.fighters)), *state.rules.script.steps]
+    given = [(step.index, step.counts) for step in steps if step.verb == GIVE]
+    given += [(level.condition, level.moment) for level in state.rules.script.levels]
+    given += [(clock.condition, clock.moment) for each in state.fighters for clock in each.clocks]
+    return sorted({condition for condition, moment in given if moment == op.NO_MOMENT})
+
+
 def take(state: State, kits: Collection[Kit]) -> Shortcuts:
     """Marks in the state's rules and these kits what the engine can leave out. The kits have their roles by now."""
     rules, steps, abilities = state.rules, list(_steps(kits)), [each for kit in kits for each in kit.abilities]

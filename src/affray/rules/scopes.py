@@ -17,6 +17,7 @@ ADJUSTMENT = "adjustment"  # the GM's +N, unless the rule set has its own use fo
 REACTING = "reacting"  # likewise: a step makes the strike, and no action
 SHARED = "#"  # begins the name of a roll that is made once for all in an area. No file can write one.
 OPENING = "@initiative"  # the sheet's initiative, or else the roll. No file can write this name.
+ROLLED_HP = "@rolled"  # how far its dice came above its usual HP. Nor this.
 CONDITION = "condition"  # the source of a term that one adds
 
 
@@ -262,6 +263,8 @@ class FighterScope(OptionScope):
         """Before anything is added."""
         pool, given = self.rules.all_pools[name], self.sheet.pools.get(name, (0, None))[1]
         given = {"hp": self.sheet.max_hp, "mp": self.sheet.max_mp}.get(name, given)
+        if name == "hp" and self.sheet.rolled_hp:
+            return Apply("at least", (YES, Sum(((1, Number(self.sheet.max_hp)), (1, self.counted(ROLLED_HP))))))
         if given is not None:
             return Number(given)
         return self.meaning("", pool.most) if pool.most else Number(limits.NUMBER if pool.start else 0)

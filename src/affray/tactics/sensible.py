@@ -6,7 +6,7 @@ from affray.engine.formulas import Subjects, value
 from affray.engine.parts import ATTACK, BUFF, HEAL, NOBODY, ONLY_ONESELF, STANDING_FOE, Ability
 from affray.engine.plan import CLOSES, USUAL
 from affray.engine.state import AIM, PERFORMED, REACT, Fighter, State
-from affray.tactics import aftermath, aiming, answering, areas, budgets, stances, targets, weighing
+from affray.tactics import aftermath, aiming, answering, areas, budgets, stances, targets, thrift, weighing
 from affray.tactics.picks import IN_REACH, TO_MOVE_BY, WITHIN_A_MOVE
 from affray.tactics.weighing import NO_OUTLOOK, conduct_of
 
@@ -175,7 +175,7 @@ def _best(state: State, fighter: Fighter, how_far: int, bound: int) -> tuple[int
         if not actions.is_usable(state, fighter, ability):
             may_wait |= free and not len(ability.time)
             continue
-        if not (free or keenness):
+        if not (free or keenness) or (len(conduct.rations) and thrift.is_held_back(state, fighter, ability)):
             continue
         gain = 0.0
         if areas.is_area(state, ability):

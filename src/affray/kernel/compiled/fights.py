@@ -6,7 +6,8 @@ from affray.engine import course, health, outcomes
 from affray.engine.dice import GOLDEN, below, scramble
 from affray.engine.parts import NOBODY, UNLIMITED
 from affray.engine.state import AIM, DEAD, DOWN, LOT, STRIKE, UNDECIDED
-from affray.kernel.compiled import draws, hashing
+from affray.kernel.compiled import days, draws, hashing
+from affray.kernel.compiled.days import Day
 from affray.kernel.compiled.draws import NO_TABLE, Fight
 from affray.kernel.compiled.graph import Walk, key_of
 from affray.kernel.compiled.hashing import MISSING, Index, Slot
@@ -37,6 +38,7 @@ class Count:
 class Batch:
     fight: Fight
     lineup: Lineup
+    day: Day
     walk: Walk
     doomed: Index  # states from which no ending can be reached, with how stuck they are
     template: list[int]
@@ -67,18 +69,21 @@ class Batch:
 
 def simulate(batch: Batch) -> int:
     """Plays the fights from `next` up to `end`. Each has its own dice, whichever thread plays it."""
-    fight, state = batch.fight, batch.fight.state
+    fight, state, day = batch.fight, batch.fight.state, batch.day
     while batch.next < batch.end:
+        if day.varies and not days.is_reached(day, batch.next):
+            batch.next += 1
+            continue
         copy(fight.memory, address(batch.template), fight.words)
         state.scratch.random = scramble(times_plus(batch.next, GOLDEN, batch.seed))
         state.scratch.work, state.ground.looked, began = fight.words >> 2, 0, state.round
+        if day.varies:
+            days.arrive(state, day, batch.lineup, batch.next)
         if len(batch.lineup.units):
             line_up(state, batch.lineup)
         outcome = _play(batch)
         if peek(fight.halt) or state.scratch.fault:
             break
-        batch.next += 1
-        batch.work += draws.work_done(fight)
         if outcome == ENDED:
             _count(batch, state.ended_in - began)
         elif outcome == UNFINISHED:
@@ -88,6 +93,10 @@ def simulate(batch: Batch) -> int:
         for note in range(len(batch.occurring) if state.scratch.noting else 0):
             batch.occurred[note] += batch.occurring[note] * (outcome == ENDED)
             batch.occurring[note] = 0
+        if day.varies:
+            days.leave(fight, day, batch.next, outcome == ENDED)
+        batch.next += 1
+        batch.work += draws.work_done(fight)
     return batch.next
 
 

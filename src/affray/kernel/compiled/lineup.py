@@ -6,10 +6,11 @@ from typing import NamedTuple
 from affray.engine import course
 from affray.engine.dice import next_random
 from affray.engine.formulas import alone, value
-from affray.engine.parts import Term
+from affray.engine.parts import UNLIMITED, Term
 from affray.engine.state import State
 
 _LOT_BITS = 21
+_MOST_TIES = 1 << 21  # which leaves room in a key for any initiative
 _FEW = 12  # rolls, which are quicker to sort without buckets
 
 
@@ -22,6 +23,7 @@ class Unit:
     end: int
     initiative: Term
     tie: int  # its rank among the ways of breaking ties, from the worst
+    ties: list[Term]  # those ways, where the fighters differ from fight to fight
 
 
 class Rolled(NamedTuple):
@@ -59,6 +61,22 @@ def line_up(state: State, lineup: Lineup) -> None:
                 state.order[place].initiative = (rolled.key >> _LOT_BITS) // lineup.ties
             place += 1
     course.begin(state, lineup.opener)
+
+
+def break_ties(state: State, lineup: Lineup) -> None:
+    """Ranks the units afresh. Each way is a digit of the rank, in a base that is the span of its values."""
+    for way in range(len(lineup.units[0].ties)):
+        lowest, highest = UNLIMITED, -UNLIMITED
+        for at in range(len(lineup.units)):
+            unit = lineup.units[at]
+            found = lineup.bins[at] = value(state, unit.ties[way], alone(state.fighters[unit.roller]))
+            lowest, highest = min(lowest, found), max(highest, found)
+        so_far = lineup.ties if way else 1
+        span = min(highest - lowest + 1, _MOST_TIES // so_far)
+        for at in range(len(lineup.units)):
+            lineup.units[at].tie = lineup.units[at].tie * span * (way > 0) + min(lineup.bins[at] - lowest, span - 1)
+        lineup.ties = so_far * span
+        state.scratch.work += 6 * len(lineup.units)
 
 
 def _sort_by_counting(lineup: Lineup, count: int) -> None:

@@ -1,14 +1,12 @@
 """Tries single uses for the plan, many times over and all with the same dice, so that differences are sure."""
 
 from affray.engine import actions, clocks, course, health, outcomes, strikes
-from affray.engine.choices import AIM_AT, PASS, Choice
+from affray.engine.choices import PASS
 from affray.engine.dice import scramble
 from affray.engine.parts import ATTACK, HP, NO_MOMENT, NOBODY
 from affray.engine.state import (
     DOWN,
     HEALING,
-    LOT,
-    REACT,
     REMOVED,
     STANDING,
     STRIKE,
@@ -20,10 +18,10 @@ from affray.engine.state import (
     Wait,
 )
 from affray.kernel.compiled import draws
+from affray.kernel.compiled.actions import finish, take
 from affray.kernel.compiled.draws import Fight
 from affray.kernel.compiled.trials import Probe, Trials
 from affray.native.primitives import address, apart, copy
-from affray.tactics import plain
 
 ROUNDS = 5  # that a rehearsal goes on for
 # A rehearsal has a row of totals for the use, and one for each round. After these come pools, and then conditions.
@@ -94,7 +92,7 @@ def _whole_strike(trials: Trials, at: int) -> int:
     _pose(state, probe)
     state.turn, state.acting, state.action.made, state.progress.strikes = fighter.index, 1, 1, probe.earlier
     strikes.start_for_action(state, fighter, fighter.kit.abilities[probe.ability], target)
-    rolled, loss = _finish(trials.fight), max(0, probe.hp - target.hp)
+    rolled, loss = finish(trials.fight), max(0, probe.hp - target.hp)
     fell = target.status != STANDING
     if not (target.hp and state.rules.script.has_hp):  # so the loss is no measure of the blow
         by_a_step = fell and not (state.rules.falls_at_zero or outcomes.part(rolled, outcomes.FELLS))
@@ -103,35 +101,10 @@ def _whole_strike(trials: Trials, at: int) -> int:
 
 
 @apart
-def _finish(fight: Fight) -> int:
-    """Takes what is under way to its end, with every reaction. Gives the outcome of its first strike."""
-    state, first = fight.state, NOBODY
-    while True:
-        course.finish_action(state)
-        kind = state.pending.kind
-        if kind == TURN:
-            return max(0, first)
-        if kind == REACT:
-            plain.react(state)
-        elif kind < STRIKE:
-            _take(state, AIM_AT, NOBODY)
-        else:
-            outcome = 0 if kind == LOT else draws.roll_in_general(fight)
-            first = outcome if kind == STRIKE and first == NOBODY else first
-            course.resolve(state, outcome)
-
-
-@apart
-def _take(state: State, kind: int, target: int) -> int:
-    course.apply(state, Choice(kind, 0, target))
-    return 0
-
-
-@apart
 def _to_next_turn(fight: Fight) -> int:
     course.advance(fight.state)
     while fight.state.pending.kind != TURN:
-        _finish(fight)
+        finish(fight)
         course.advance(fight.state)
     return 0
 
@@ -175,7 +148,7 @@ def _rehearse(trials: Trials, probe: Probe, row: int) -> None:
     _set_hp(state, target, probe.hp)
     for pool in trials.emptied:
         target.pools[pool] *= target.side != fighter.side
-    _finish(trials.fight)
+    finish(trials.fight)
     trials.found[row + OWN_CHANGE] += (fighter.hp - ((fighter.max_hp + 1) >> 1)) * (fighter.index != target.index)
     for moment in range(1 + ROUNDS):
         deeds = _pass_until(trials.fight, target, moment) if moment else 0
@@ -193,7 +166,7 @@ def _pass_until(fight: Fight, target: Fighter, last_round: int) -> int:
             deeds += len(state.rules.script.budget) == 0
             for pool in state.rules.script.budget:
                 deeds += target.pools[pool]
-        _take(state, PASS, NOBODY)
+        take(state, PASS, NOBODY)
         _to_next_turn(fight)
     return deeds
 

@@ -8,7 +8,8 @@ from affray.engine.choices import Choice
 from affray.engine.dice import GOLDEN, below, next_random, scramble
 from affray.engine.parts import NOBODY
 from affray.engine.state import AIM, LOT, REACT, STANDING, State
-from affray.kernel.compiled import draws, hashing
+from affray.kernel.compiled import days, draws, hashing
+from affray.kernel.compiled.days import Day
 from affray.kernel.compiled.draws import NO_TABLE, SIZE, SIZE_BITS, Fight
 from affray.kernel.compiled.graph import Walk
 from affray.kernel.compiled.hashing import MISSING, Index
@@ -42,6 +43,7 @@ class Trials:
     walk: Walk  # which every machine has
     fight: Fight
     lineup: Lineup
+    day: Day
     template: list[int]
     tables: Index
     most_tables: int
@@ -65,9 +67,14 @@ def try_out(trials: Trials) -> int:
     trials.found.clear()
     trials.unfinished = 0
     for number in range(trials.first, trials.end):
+        if not days.is_reached(trials.day, number):
+            trials.found.append(0)
+            continue
         copy(fight.memory, address(trials.template), fight.words)
-        seed = state.scratch.random = scramble(times_plus(number, GOLDEN, 1))
+        seed = state.scratch.random = scramble(times_plus(number, GOLDEN, 1 + trials.day.salt))
         state.scratch.work, state.ground.looked = fight.words >> 2, 0
+        if trials.day.varies:
+            days.arrive(state, trials.day, trials.lineup, number)
         if len(trials.lineup.units):
             line_up(state, trials.lineup)
         if trials.opening.kind != NOBODY:
@@ -83,6 +90,8 @@ def try_out(trials: Trials) -> int:
                 _step(trials)
         trials.found.append(_score(state, trials.side, not course.is_over(state) and state.round > trials.last_round))
         trials.unfinished += not course.is_over(state)
+        if trials.day.varies:
+            days.leave(fight, trials.day, number, course.is_over(state))
         trials.work, state.scratch.fault = trials.work + draws.work_done(fight), 0
     return trials.work
 

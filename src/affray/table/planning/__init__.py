@@ -2,11 +2,13 @@
 
 `muster.py` sets out the fight that is planned for. `blows.py`, `toughness.py` and `rehearsals.py` measure what
 everyone's abilities do in it, `appraisal.py` and `foresight.py` make a first plan of that, and `search.py` keeps the
-changes that win more trial fights.
+changes that win more trial fights. `days.py` then fits the plans of a day's fights to each other.
 """
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from affray.engine.parts import SENSIBLE
 from affray.engine.plan import Plan
@@ -16,8 +18,9 @@ from affray.table.field.scene import Scene
 from affray.table.planning.basis import basis_of
 from affray.table.planning.muster import Muster
 
-_KEPT = 32
-_plans: OrderedDict[str, Plan] = OrderedDict()  # by the muster's key, with the last used last
+T = TypeVar("T")
+_KEPT = 128
+_plans: OrderedDict[str, Any] = OrderedDict()  # by the muster's key or the day's, with the last used last
 _lock = threading.Lock()
 
 
@@ -33,7 +36,7 @@ def install_plan(scene: Scene) -> None:
     if not scene.state.plan.conducts:
         scene.basis = scene.basis or basis_of(scene)
         muster = Muster(scene)
-        muster.install(scene, _plan_for(muster))
+        muster.install(scene, remembered(muster.key, lambda: _planned(muster)))
 
 
 def forget() -> None:
@@ -42,15 +45,19 @@ def forget() -> None:
         _plans.clear()
 
 
-def _plan_for(muster: Muster) -> Plan:
-    with _lock:
-        plan = _plans.pop(muster.key, None)
-    if plan is None:
-        from affray.table.planning.search import planned  # here, because it needs the compiled engine
+def _planned(muster: Muster) -> Plan:
+    from affray.table.planning.search import planned  # here, because it needs the compiled engine
 
-        plan = planned(muster)
+    return planned(muster)
+
+
+def remembered(key: str, make: Callable[[], T]) -> T:
     with _lock:
-        _plans[muster.key] = plan
+        found: T | None = _plans.pop(key, None)
+    if found is None:
+        found = make()
+    with _lock:
+        _plans[key] = found
         if len(_plans) > _KEPT:
             _plans.popitem(last=False)
-    return plan
+    return found

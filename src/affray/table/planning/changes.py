@@ -6,7 +6,18 @@ from typing import NamedTuple
 from affray.engine import space
 from affray.engine.formulas import speed
 from affray.engine.parts import ATTACK, HEAL, NO_TURNS, SENSIBLE
-from affray.engine.plan import CLOSES, KEEPS_AWAY, KEEPS_CLEAR, STANDS, USUAL, Conduct, Option, Priority, Response
+from affray.engine.plan import (
+    CLOSES,
+    KEEPS_AWAY,
+    KEEPS_CLEAR,
+    STANDS,
+    USUAL,
+    Conduct,
+    Option,
+    Priority,
+    Ration,
+    Response,
+)
 from affray.engine.state import State
 from affray.table.planning.muster import Muster, Troop
 
@@ -23,7 +34,7 @@ _PRIORITY = (2, 9, 28, 128)
 class Setting(NamedTuple):
     """One number of the plan: in the first of these things, and in its like on each side that is just the same."""
 
-    things: tuple[Conduct | Option | Priority | Response, ...]
+    things: tuple[Conduct | Option | Priority | Ration | Response, ...]
     name: str
 
     @property

@@ -3,9 +3,6 @@
 The sides take turns. Where they go on answering each other, each keeps the plan that fared least badly.
 """
 
-from dataclasses import dataclass
-from math import sqrt
-
 import numpy as np
 
 from affray.engine.plan import Plan
@@ -15,34 +12,14 @@ from affray.table.field.scene import Scene
 from affray.table.planning.appraisal import first_plan
 from affray.table.planning.changes import Change, changes
 from affray.table.planning.muster import Muster
+from affray.table.planning.racing import MOST_FIGHTS, Race
 from affray.table.planning.trials import Tester
 
 EFFORT = 400_000_000
 _CROWD = 8  # fighters, past which a fight gets a quarter of that, since few changes can be told from luck
-_ROUNDS = 150  # after which a fight is taken to have stalled
+ROUNDS = 150  # after which a fight is taken to have stalled
 _PASSES = 3
 _SURVEYED = 48  # fights
-_FEWEST_FIGHTS, _FIRST_FIGHTS, _MOST_FIGHTS = 3, 128, 8_192  # for one change
-_CLEAR = 4.0  # standard errors, by which a change that has no rival left is made at once
-_SMALLEST_GAIN = WON * 0.002
-
-
-@dataclass(eq=False)
-class _Entry:
-    """A change, and how it has done so far."""
-
-    change: Change
-    gain: int = 0
-    squares: int = 0
-    fights: int = 0
-
-    @property
-    def mean(self) -> float:
-        return self.gain / self.fights
-
-    @property
-    def error(self) -> float:
-        return sqrt(max(0, self.squares / self.fights - self.mean * self.mean) / self.fights)
 
 
 def _fleeing(scores: Words) -> Words:
@@ -65,7 +42,7 @@ def planned(muster: Muster) -> Plan:
 def _survey(scene: Scene) -> None:
     """Notes who is ever asked what, so that no change is tried that could make no difference."""
     plan, listing = scene.state.plan, scene.program.linker.listing
-    tester = Tester(scene, unordered=True, longest=EFFORT // (10 * _SURVEYED), rounds=_ROUNDS)
+    tester = Tester(scene, unordered=True, longest=EFFORT // (10 * _SURVEYED), rounds=ROUNDS)
     asked = tester.questions(len(listing.options), _SURVEYED).tolist()
     after_a_blow = {
         offer.number
@@ -79,22 +56,22 @@ def _survey(scene: Scene) -> None:
             conduct.responses[at].at_stake = round(damage / max(1, times)) * (number in after_a_blow)
 
 
-class _Search:
+class _Search(Race):
     def __init__(self, muster: Muster, scene: Scene) -> None:
         self._muster, self._state = muster, scene.state
         self._effort = EFFORT if len(scene.roster) <= _CROWD else EFFORT // 4
-        self._tester = Tester(scene, unordered=True, longest=self._effort // 30, rounds=_ROUNDS)
-        self._cost = self._tester.cost()
+        self._tester = Tester(scene, unordered=True, longest=self._effort // 30, rounds=ROUNDS)
+        super().__init__(self._tester.cost())
 
     def run(self, sides: list[int]) -> None:
         settings = {side: dict.fromkeys(each.setting for each in self._changes(side)) for side in sides}
         plans = {side: [[Change(each, each.value) for each in settings[side]]] for side in sides}
         settled, turns = 0, sides * _PASSES
         for turn, side in enumerate(turns):
-            if settled == len(sides) or self._tester.work >= self._effort:
+            if settled == len(sides) or self.work >= self._effort:
                 break
-            share = (self._effort - self._tester.work) // min(len(turns) - turn, len(sides) + 1)
-            if changed := self._improve(side, self._tester.work + share):
+            share = (self._effort - self.work) // min(len(turns) - turn, len(sides) + 1)
+            if changed := self.improve(side, self._changes(side), self.work + share):
                 plans[side].append([Change(each, each.value) for each in settings[side]])
             settled = 0 if changed else settled + 1
         if len(sides) == len(self._muster.sides) == 2 and settled < 2 and max(map(len, plans.values())) > 2:
@@ -103,63 +80,33 @@ class _Search:
     def _changes(self, side: int) -> list[Change]:
         return changes(self._muster, self._state, side)
 
-    def _improve(self, side: int, limit: int) -> bool:
-        field, changed = self._changes(side), False
-        while field and self._tester.work < limit and (field := self._race(side, field, limit)):
-            self._make(field.pop(0))
-            changed = True
-        return changed
+    @property
+    def work(self) -> int:
+        return self._tester.work
 
-    def _race(self, side: int, field: list[Change], limit: int) -> list[Change]:
-        """The change to make, and after it others that showed promise. Nothing if none is surely a gain."""
-        fights = (limit - self._tester.work) // self._cost
-        field = field[: 1 + fights // _FEWEST_FIGHTS]
-        left = everyone = list(map(_Entry, field))
-        played, end = 0, max(_FEWEST_FIGHTS, min(_FIRST_FIGHTS, fights // (3 * len(field))))
-        while True:
-            self._try(side, left, played, end)
-            best = max(left, key=lambda each: each.mean - each.error)
-            floor = max(_SMALLEST_GAIN, best.mean - best.error)
-            distinct = {(each.gain, each.squares): each for each in reversed(left)}.values()
-            left = [each for each in distinct if each.mean + 2 * each.error >= floor]
-            fights = (limit - self._tester.work) // self._cost
-            left = sorted(left, key=lambda each: -each.mean - each.error)[: max(2, fights // (3 * end) - 1)]
-            played, end = end, min(2 * end, _MOST_FIGHTS, end + fights // (1 + len(left)))
-            if not left or end < played * 1.2 or (len(left) == 1 and best.mean > _CLEAR * best.error):
-                break
-        # The more that were tried, the further luck alone can put one ahead.
-        if best.mean <= max(_SMALLEST_GAIN, (1 + len(everyone).bit_length() / 4) * best.error):
-            return []
-        others = (each for each in everyone if each.mean > each.error and each.change.setting != best.change.setting)
-        return [best.change, *(each.change for each in others)]
+    def scores(self, side: int, first: int, end: int) -> Words:
+        return self._tester.scores(side, first, end)
 
-    def _try(self, side: int, entries: list[_Entry], first: int, end: int) -> None:
+    def gains(self, change: Change, side: int, first: int, usual: Words) -> Words:
         """On the one side alone, and only in compiled code's copy of the plan."""
-        image, usual = self._tester.image, self._tester.scores(side, first, end)
-        for entry in entries:
-            setting, value = entry.change
-            image.set(setting.things[0], setting.name, value)
-            scores = self._tester.scores(side, first, end)
-            # To heal for ever may be the best that a side can do, but to run for ever is to flee.
-            gains = _fleeing(scores) - _fleeing(usual) if setting.name == "stance" else scores - usual
-            image.set(setting.things[0], setting.name, setting.value)
-            entry.gain, entry.squares, entry.fights = (
-                entry.gain + int(gains.sum()),
-                entry.squares + int(gains @ gains),
-                end,
-            )
+        setting, value = change
+        self._tester.image.set(setting.things[0], setting.name, value)
+        scores = self.scores(side, first, first + len(usual))
+        self._tester.image.set(setting.things[0], setting.name, setting.value)
+        # To heal for ever may be the best that a side can do, but to run for ever is to flee.
+        return _fleeing(scores) - _fleeing(usual) if setting.name == "stance" else scores - usual
 
-    def _make(self, *made: Change) -> None:
+    def make(self, *made: Change) -> None:
         for (things, name), value in made:
             for thing in things:
                 setattr(thing, name, value)
                 self._tester.image.set(thing, name, value)
 
     def _keep_safest(self, ours: list[list[Change]], theirs: list[list[Change]]) -> None:
-        fights = min(_MOST_FIGHTS, 1 + self._effort // (8 * self._cost * len(ours) * len(theirs)))
+        fights = min(MOST_FIGHTS, 1 + self._effort // (8 * self._cost * len(ours) * len(theirs)))
         scores = np.zeros((len(ours), len(theirs)), np.int64)
         for row, column in np.ndindex(len(ours), len(theirs)):
-            self._make(*ours[row], *theirs[column])
+            self.make(*ours[row], *theirs[column])
             scores[row, column] = self._tester.scores(0, 0, fights).sum()
         # Of equals, the later has had more put right.
-        self._make(*ours[-1 - int(scores.min(1)[::-1].argmax())], *theirs[-1 - int(scores.max(0)[::-1].argmin())])
+        self.make(*ours[-1 - int(scores.min(1)[::-1].argmax())], *theirs[-1 - int(scores.max(0)[::-1].argmin())])

@@ -14,6 +14,7 @@ from affray.kernel.machine import Allowance, Machine, index_for
 from affray.kernel.setup import Setup
 from affray.native.image import Words
 from affray.table.field.scene import Scene
+from affray.table.lookahead.days import Layout, day_of
 from affray.table.lookahead.lineup import lineup
 
 _NO_OPENING = Choice(NOBODY)
@@ -22,17 +23,19 @@ _FEW_SHEETS = 5  # past which too few rolls are alike for tables to pay
 
 
 class Tester:
-    def __init__(self, scene: Scene, unordered: bool, longest: int = 0, rounds: int = UNLIMITED) -> None:
+    def __init__(
+        self, scene: Scene, unordered: bool, longest: int = 0, rounds: int = UNLIMITED, layout: Layout | None = None
+    ) -> None:
         """A fight that takes more than the `longest` work or so many `rounds` is scored as it then stands."""
         setup = Setup(scene.program, scene.state)
         tables = _MOST_TABLES * (len(set(scene.sheets)) <= _FEW_SHEETS)
+        self.day = day_of(scene, setup.rolls.compiler, layout)
 
         def job(walk: Walk) -> Trials:
-            rolled = lineup(scene, setup.rolls.compiler, unordered)
-            last = scene.state.round + rounds
-            return Trials(
-                walk, walk.fight, rolled, [], index_for(tables + 1), tables, [], [], last_round=last, longest=longest
-            )
+            rolled = lineup(scene, setup.rolls.compiler, unordered, bool(self.day.varies))
+            job = Trials(walk, walk.fight, rolled, self.day, [], index_for(tables + 1), tables, [], [])
+            job.last_round, job.longest = scene.state.round + rounds, longest
+            return job
 
         self._machine = Machine(setup, Allowance(1, 0, 0), job)
         self._machine.keep_copy(self._machine.job, "template")

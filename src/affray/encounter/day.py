@@ -1,0 +1,130 @@
+"""Reads a day: encounters and rests, in order."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from affray import limits
+from affray.encounter.entrants import Entrant
+from affray.encounter.reader import EXAMPLES, Encounter, examples, read_encounter
+from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
+from affray.files.disk import read_bytes
+from affray.files.node import Node, keys
+from affray.files.yaml_file import read_file, read_text
+from affray.refusal import Refused
+from affray.words import fold, key, quote
+
+MOST_FIGHTS = 50
+_EXAMPLE = "day: [goblins.yaml, rest 2, boss.yaml]"
+
+
+class Stage(NamedTuple):
+    name: str
+    rest: Fraction  # the hours since the fight before
+    encounter: Encounter
+
+
+@dataclass(frozen=True)
+class Day:
+    stages: list[Stage]
+    about: str = ""
+
+    def imposing(self, tactic: Tactic) -> "Day":
+        """One for the players' side holds for the party, whatever each encounter calls it."""
+        encounters = [each.encounter for each in self.stages]
+        imposed = read_imposed(tactic, list({fold(side): side for each in encounters for side in each.sides}.values()))
+        by_side = {fold(side): name for side, name in imposed.items()}
+        party = next(filter(None, (by_side.get(fold(each.players)) for each in encounters)), None)
+
+        def own(encounter: Encounter) -> dict[str, str]:
+            named = {side: by_side[fold(side)] for side in (EVERY_SIDE, *encounter.sides) if fold(side) in by_side}
+            return named | ({encounter.players: party} if party else {})
+
+        stages = [each._replace(encounter=each.encounter.imposing(own(each.encounter))) for each in self.stages]
+        return replace(self, stages=stages)
+
+
+def example_days() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((EXAMPLES / "days").glob("*.yaml"))}
+
+
+def is_day(file: Node) -> bool:
+    return any(key(name.text or "") == "day" for name, _ in file.pairs or ())
+
+
+def read_entries(file: Node) -> list[Node | Fraction]:
+    """Each is the path of an encounter, or hours of rest."""
+    listed = file.fields(keys("day", "about"), "day")["day"]
+    entries = [_entry(each) for each in listed.each()]
+    if not (fights := sum(isinstance(each, Node) for each in entries)):
+        raise listed.refuse(f"a day needs an encounter, as in: {_EXAMPLE}")
+    if fights > MOST_FIGHTS:
+        raise listed.refuse(f"{fights:,} fights is past the limit of {MOST_FIGHTS} in a day.")
+    return entries
+
+
+def _entry(node: Node) -> Node | Fraction:
+    rest = node.get("rest")
+    text = f"rest {rest.word()}" if not rest.empty and len(node.pairs or ()) == 1 else node.text
+    if text is None:
+        raise node.refuse(f"each entry of a day is an encounter's file or a rest, as in: {_EXAMPLE}")
+    if not re.match(r"rest\b", fold(text)) or re.search(r"\.[a-z]+$", fold(text)):
+        return node
+    found = re.fullmatch(r"rest (?:for )?([0-9]{1,7}(?:\.[0-9]{1,4})?) ?(h|hours?)?", fold(text))
+    if not found or not 0 < Fraction(found[1]) <= limits.NUMBER:
+        raise node.refuse(f"a rest has its hours, above 0 and within a million, as in 'rest 1.5', not {quote(text)}.")
+    return Fraction(found[1])
+
+
+def fights_of(file: Node, folder: Path) -> Iterator[tuple[Path, Fraction, Node]]:
+    """Each encounter's path, the rest before it, and what its file holds."""
+    hours = Fraction()
+    for entry in read_entries(file):
+        if isinstance(entry, Fraction):
+            hours += entry
+            continue
+        path = folder / entry.word().replace("\\", "/")
+        path = path if path.exists() else examples().get(fold(entry.word()), path)
+        held = read_text(read_bytes(path, str(path), entry.where), str(path))
+        if is_day(held):
+            raise entry.refuse(f"{quote(entry.word())} is a day too. List its encounters here.")
+        yield path, hours, held
+        hours = Fraction()
+
+
+def load_day(path: Path, options: Mapping[str, str] | None = None) -> Day:
+    return read_day(read_file(path), path.parent, options)
+
+
+def read_day(file: Node, folder: Path, options: Mapping[str, str] | None = None) -> Day:
+    fights = fights_of(file, folder)
+    stages = [Stage(path.stem, hours, read_encounter(held, path.parent, options)) for path, hours, held in fights]
+    about = file.get("about")
+    return checked(Day(stages, "" if about.empty else " ".join(about.word("text").split())), file.get("day"))
+
+
+def checked(day: Day, listed: Node) -> Day:
+    rules = day.stages[0].encounter.rules
+    parties = [{fold(each.name) for each in _party(stage.encounter)} for stage in day.stages]
+    for at, (name, hours, encounter) in enumerate(day.stages):
+        if encounter.rules.name != rules.name:
+            both = f"{quote(day.stages[0].name)} is under {rules.name}, and {quote(name)} under {encounter.rules.name}"
+            raise listed.refuse(f"{both}. Give all of a day's encounters the same rules.")
+        if len(parties) > 1 and not any(parties[at] & other for other in (*parties[:at], *parties[at + 1 :])):
+            advice = "The party goes by name, so use the same names, or say 'players: SIDE' there."
+            raise listed.refuse(f"nobody on {quote(encounter.players)} in {quote(name)} is in another fight. {advice}")
+        has_daily = any(item.daily for each in encounter.entrants for item in each.sheet.usable)
+        if hours and "rest" not in rules.rests and not has_daily:
+            raise listed.refuse(f"{rules.name} has no rule for 'rest'. Take the rest out, or give the rules one.")
+        for each in (each for each in encounter.entrants if each.sheet.rolled_count):
+            if each.side == encounter.players or each.sheet.returns:
+                cause = "those who are carried through a day cannot have a rolled count. Give a number."
+                raise Refused(cause, each.where)
+    return day
+
+
+def _party(encounter: Encounter) -> list[Entrant]:
+    return [each for each in encounter.entrants if each.side == encounter.players]

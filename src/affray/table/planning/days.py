@@ -1,0 +1,150 @@
+"""Fits the party's plans to a whole day. It starts from spending freely, and keeps changes that win more trial days."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from affray.engine.parts import HEAL, HP, SENSIBLE
+from affray.engine.plan import NEVER, ONLY_THE_FALLEN, USUAL, Conduct, Ration
+from affray.engine.state import DOWN, STANDING, Fighter
+from affray.kernel.compiled.trials import WON
+from affray.native.image import Image, Words
+from affray.table.field.scene import Scene
+from affray.table.lookahead.days import Layout, share_rows
+from affray.table.planning import install_plan, remembered
+from affray.table.planning.basis import Stood, basis_of
+from affray.table.planning.changes import Change, Setting
+from affray.table.planning.muster import Muster
+from affray.table.planning.racing import Race
+from affray.table.planning.search import EFFORT, ROUNDS
+from affray.table.planning.trials import Tester
+
+_PASSES = 3
+_TENDS = (USUAL, USUAL // 2, ONLY_THE_FALLEN, NEVER)
+_UNLESS = (USUAL // 8, USUAL // 3, USUAL, NEVER)
+_FOR_THE_REST = 10  # how many times less than in one fight all but winning counts for
+
+
+def prepare_day(layout: Layout) -> None:
+    scenes = [each.scene for each in layout.stages]
+    if any(scene.state.plan.conducts for scene in scenes):
+        return
+    for scene in scenes:
+        _plan_alone(scene)
+    spenders = [list(_rationed(layout, number)) for number in range(len(scenes) - 1)]
+    if settings := [setting for each in spenders for setting in _own_settings(each)]:
+        fights = [(Muster(scene).key, scene.players) for scene in scenes if scene.basis]
+        key = ascii((fights, layout.start, layout.carried))
+        for setting, value in zip(settings, remembered(key, lambda: _found(layout, spenders, settings)), strict=True):
+            setattr(setting.things[0], setting.name, value)
+
+
+def _plan_alone(scene: Scene) -> None:
+    """With the fallen on their feet, as a rest may leave them."""
+    basis = basis_of(scene)
+    stood = [Stood(*each) for each in basis["fighters"]]
+    for fighter in (each for each in scene.roster if each.status == DOWN):
+        was = stood[fighter.index]
+        was.pools[HP] = max(was.pools[HP], 1, fighter.max_hp // 2)
+        stood[fighter.index] = was._replace(status=STANDING, conditions=[])
+    sides = {each.side for each in scene.roster if stood[each.index].status == STANDING}
+    if len(sides) > 1 and any(each.tactic == SENSIBLE for each in scene.roster):
+        scene.basis = basis | {"fighters": list(map(list, stood))}
+        install_plan(scene)
+
+
+def _rationed(layout: Layout, number: int) -> Iterator[tuple[Fighter, Conduct]]:
+    """Gives each of the party a conduct of its own, with a ration of each pool that it spends and that lasts."""
+    scene = layout.stages[number].scene
+    state, conducts = scene.state, list(scene.state.plan.conducts)
+    state.plan, made = replace(state.plan, conducts=conducts), set()
+    for member, _, _ in layout.carried[number] if conducts else ():
+        fighter = state.fighters[member.fighter]
+        is_ours = scene.sides[fighter.side] == scene.players and fighter.tactic == SENSIBLE and fighter.status <= DOWN
+        if is_ours and fighter.conduct not in made:
+            made.add(fighter.conduct)
+            spent = {cost.pool for ability in fighter.kit.abilities for cost in ability.costs}
+            rations = [Ration(each.pool) for each in member.pools if each.pool in spent]
+            old = conducts[fighter.conduct]
+            conducts[fighter.conduct] = replace(old, rations=rations, responses=list(map(replace, old.responses)))
+            yield fighter, conducts[fighter.conduct]
+
+
+def _own_settings(spenders: list[tuple[Fighter, Conduct]]) -> Iterator[Setting]:
+    for _, conduct in spenders:
+        yield from (Setting((each,), name) for each in conduct.rations for name in ("kept", "unless", "tends"))
+        yield from (Setting((each,), "keenness") for each in conduct.responses if each.offered)
+
+
+def _heals_by(fighter: Fighter, ration: Ration) -> bool:
+    heals = (each for each in fighter.kit.abilities if each.does == HEAL)
+    return any(cost.pool == ration.pool for each in heals for cost in each.costs)
+
+
+def _changes(spenders: list[list[tuple[Fighter, Conduct]]]) -> list[Change]:
+    """Those for the whole party come first, since they can be told from luck soonest."""
+    rations = [[(fighter, ration) for fighter, conduct in each for ration in conduct.rations] for each in spenders]
+    found = []
+    for some in ([each for fight in rations for each in fight], *rations):
+        found += [Change(Setting(tuple(r for f, r in some if _heals_by(f, r)), "tends"), each) for each in _TENDS]
+        for heals in ((False, True), (False,), (True,)):
+            found += [Change(Setting(tuple(r for f, r in some if _heals_by(f, r) in heals), "kept"), NEVER)]
+        found += [Change(Setting(tuple(r for _, r in some if r.kept), "unless"), each) for each in _UNLESS]
+    for fighter, ration in (each for fight in rations for each in fight):
+        most = fighter.kit.most[ration.pool]
+        found += [Change(Setting((ration,), "kept"), each) for each in (NEVER, 0, most // 2, most // 4, 3 * most // 4)]
+        found += [Change(Setting((ration,), "unless"), each) for each in _UNLESS if ration.kept]
+        found += [Change(Setting((ration,), "tends"), each) for each in _TENDS if _heals_by(fighter, ration)]
+    responses = (each for fight in spenders for _, conduct in fight for each in conduct.responses if each.offered)
+    found += [Change(Setting((each,), "keenness"), 0) for each in responses]
+    return [each for each in dict.fromkeys(found) if any(getattr(t, each[0].name) != each[1] for t in each[0].things)]
+
+
+def _found(layout: Layout, spenders: list[list[tuple[Fighter, Conduct]]], settings: list[Setting]) -> list[int]:
+    effort = EFFORT * len(layout.stages) // 3
+    search = _Search(layout, spenders, effort)
+    for done in range(_PASSES):
+        if not search.improve(0, _changes(spenders), search.work + (effort - search.work) // min(2, _PASSES - done)):
+            break
+    return [each.value for each in settings]
+
+
+class _Search(Race):
+    def __init__(self, layout: Layout, spenders: list[list[tuple[Fighter, Conduct]]], effort: int) -> None:
+        self._testers = [Tester(each.scene, True, effort // 100, ROUNDS, layout) for each in layout.stages]
+        self._in_hand = layout.in_hand
+        self._images: dict[object, Image] = {
+            thing: tester.image
+            for tester, fight in zip(self._testers, spenders, strict=False)
+            for _, conduct in fight
+            for thing in (*conduct.rations, *conduct.responses)
+        }
+        share_rows(layout, [(each.image, each.day) for each in self._testers])
+        super().__init__(len(self._testers) * max(each.cost() for each in self._testers))
+
+    @property
+    def work(self) -> int:
+        return sum(each.work for each in self._testers)
+
+    def scores(self, side: int, first: int, end: int) -> Words:
+        """The last fight's, which is 0 if it is not reached."""
+        found = []
+        for start in range(first, end, self._in_hand):
+            *_, last = (each.scores(each.day.players, start, min(end, start + self._in_hand)) for each in self._testers)
+            found.append(np.where(last >= WON, WON + (last - WON) // _FOR_THE_REST, last // _FOR_THE_REST))
+        return np.concatenate(found)
+
+    def gains(self, change: Change, side: int, first: int, usual: Words) -> Words:
+        setting = change.setting
+        before = [Change(Setting((each,), setting.name), getattr(each, setting.name)) for each in setting.things]
+        self.make(change)
+        scores = self.scores(side, first, first + len(usual))
+        self.make(*before)
+        return scores - usual
+
+    def make(self, *made: Change) -> None:
+        for (things, name), value in made:
+            for thing in things:
+                setattr(thing, name, value)
+                self._images[thing].set(thing, name, value)
