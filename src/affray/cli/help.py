@@ -32,7 +32,11 @@ EXAMPLES = {
         "effect Keeper stunned for 1 round": "Its turns are skipped. Any effect can have: stuns",
         "effect Keeper frightened 2": "A condition of the rule set, at this level.",
     },
-    "add": {"add Rat to Undead hp 4 count 3": "Any key of a sheet can follow."},
+    "add": {
+        "add Keeper to Undead count 2": "Unhurt copies of the sheet of that name, from the fight or the bestiary.",
+        "add Warden to Undead like Keeper hp 4d8": "A copy with a name of its own. Further keys change it.",
+        "add Rat to Undead hp 4 count 3": "A new fighter. Any key of a sheet can follow.",
+    },
     "order": {
         "order Aldric: closer Keeper then attack Keeper": "A move, then an action. It is played when the turn comes.",
         "order Aldric: attack Keeper else auto": "What follows else is tried if the first choice is refused.",

@@ -16,16 +16,19 @@ from affray.cli.map import draw_map
 from affray.cli.roster import draw_roster
 from affray.cli.screen import Screen
 from affray.cli.typed import obey
+from affray.encounter.bestiary import Bestiary
 from affray.engine.turns import is_clash
 from affray.refusal import Refused
 from affray.rules.answers import offered
 from affray.rules.targets import ANY, RULES, unnumbered
 from affray.rules.traits import calls
 from affray.table.commands import COMMANDS, WORDS
+from affray.table.commands.adding import copyable
 from affray.table.commands.hand import adjustable, settable
 from affray.table.commands.reacting import WAYS
 from affray.table.commands.waiting import answers
 from affray.table.field.events import Event
+from affray.table.field.scene import Scene
 from affray.table.field.telling import on_offer
 from affray.table.field.turn import is_asking
 from affray.table.fight import Fight, Stale
@@ -63,6 +66,8 @@ class Completions(Completer):
         if key(before[0]) not in WORDS.spellings:
             return []
         usage, last = COMMANDS[WORDS.find(before[0])].usage, key(before[-1])
+        if usage.startswith("add") and last != "to":
+            return [(word, "") for word in _after_add(scene, list(map(key, before[1:])))]
         slots = re.findall(r"\w+", usage)
         wanted = slots[1:2] if len(before) == 1 else slots[slots.index(last) + 1 :][:1] if last in slots else slots[2:]
         offers = {
@@ -88,6 +93,13 @@ class Completions(Completer):
             return [*named, *_rules([name for name, _ in named])] if wanted[0] == "TARGET" else named
         words = offers.get(wanted[0]) if wanted else None
         return [(word, "") for word in words or [slot for slot in wanted if slot.islower() and slot not in before]]
+
+
+def _after_add(scene: Scene, typed: list[str]) -> list[str]:
+    if not typed or typed[-1] == "like":
+        return copyable(scene)
+    keys = Bestiary(scene.rules, {}).keys
+    return ["to"] if "to" not in typed else [] if typed[-1] in keys.spellings else keys.words
 
 
 def _rules(names: list[str]) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Reads an encounter's bestiary, and makes copies of creatures."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -83,6 +83,13 @@ class Bestiary:
         advice = " Add a 'bestiary' to the encounter." * (not self.creatures)
         raise reference.refuse(unknown("creature", reference.word(), self.creatures) + advice)
 
+    def search(self, words: str) -> list[str]:
+        """The creatures whose names hold all these words, and then those whose sheets do."""
+        wanted = [key(word) for word in words.split()]
+        texts = {name: (key(name), key(" ".join(_values(sheet)))) for name, sheet in self.creatures.items()}
+        found = (name for part in (0, 1) for name in texts if all(word in texts[name][part] for word in wanted))
+        return list(dict.fromkeys(found))
+
     def row(self, sheet: Node) -> dict[str, Node]:
         """Of a sheet on a side, with what it is `like` written out."""
         sheet = replace(sheet, under="a fighter")
@@ -116,18 +123,21 @@ class Bestiary:
 
     def mentioned(self, entry: Node) -> dict[str, Node]:
         """The row for a side's `Goblin`, `3 Goblins` or `Goblin x3`."""
-        text = " ".join(entry.word().split())
-        counted = None if self.find(text) else next(filter(None, (re.fullmatch(each, text) for each in _COUNTED)), None)
-        if not counted:
-            return self.copy(entry)
-        name = counted["name"]
-        singulars = (name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))
-        name = next(filter(self.find, (name, *singulars)), name)
-        return self.copy(replace(entry, text=name)) | {"count": Node(entry.where, counted["count"], under="'count'")}
+        name, count = split_count(entry.word(), lambda text: bool(self.find(text)))
+        row = self.copy(replace(entry, text=name))
+        return row | {"count": Node(entry.where, count, under="'count'")} if count else row
 
     def _fields(self, sheet: Node) -> dict[str, Node]:
         row = sheet.fields(self.keys)
         return {word: without_comments(self.rules, node) if word in LISTS else node for word, node in row.items()}
+
+
+def _values(plain: Plain) -> Iterator[str]:
+    if isinstance(plain, str):
+        yield plain
+    else:
+        for each in plain.values() if isinstance(plain, dict) else plain:
+            yield from _values(each)
 
 
 def changed(row: Mapping[str, Node], changes: Mapping[str, Node]) -> dict[str, Node]:
@@ -138,3 +148,13 @@ def changed(row: Mapping[str, Node], changes: Mapping[str, Node]) -> dict[str, N
     if "gear" in changes:
         dropped |= {"holding"} - changes.keys()
     return {word: node for word, node in {**row, **changes}.items() if word not in dropped}
+
+
+def split_count(text: str, is_known: Callable[[str], bool]) -> tuple[str, str]:
+    """The name and the count in `3 Goblins`, `2d4 Wolves` or `Goblin x3`. A name that is known has none."""
+    forms = (re.fullmatch(each, " ".join(text.split())) for each in _COUNTED)
+    if is_known(text) or not (counted := next(filter(None, forms), None)):
+        return text, ""
+    name = counted["name"]
+    singulars = (name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))
+    return next(filter(is_known, (name, *singulars)), name), counted["count"]

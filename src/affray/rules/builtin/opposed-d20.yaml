@@ -86,6 +86,25 @@ fists: {kind: melee}        # ruling: no damage of their own
 
 # There is no table of gear: sheets write theirs in place. A house rule file can add one, under "gear".
 
+# Creatures for "like" and "add", from weak to dangerous. They are not in the original rules.
+bestiary:
+  Sewer Rat: {hp: 1d4+2, attack: 1, defense: 1, gear: {name: teeth, kind: melee, damage: 1d4}}
+  Goblin Raider:
+    {hp: 2d6+2, str: 1, dex: 1, attack: 2, defense: 2,
+     gear: [{name: hatchet, kind: melee, damage: 1d6}, {name: sling, kind: ranged, damage: 1d4, range: 8}]}
+  Timber Wolf: {hp: 2d8+4, str: 2, attack: 3, defense: 2, speed: 8, gear: {name: fangs, kind: melee, damage: 1d6}}
+  Barrow Skeleton: {hp: 2d8+3, str: 1, attack: 2, defense: 1, reduction: 2, gear: {name: old sword, kind: melee, damage: 1d8}}
+  Orc Reaver:
+    {hp: 3d8+10, str: 3, attack: 4, defense: 2, gear: [{name: axe, kind: melee, damage: 1d10}, {name: hides, armor: 2}]}
+  Bog Witch:
+    {hp: 4d6+12, mp: 12, int: 4, attack: 5, defense: 3, gear: {name: sickle, kind: melee, damage: 1d6},
+     actions: {name: wither, kind: magic, damage: 2d6, range: 8, cost: {mp: 3}}}
+  Hill Ogre:
+    {hp: 6d8+28, str: 5, attack: 5, defense: 1, reduction: 2, gear: {name: tree limb, kind: melee, damage: 2d6, reach: 2}}
+  Young Drake:
+    {hp: 8d10+36, str: 4, attack: 6, defense: 4, reduction: 3, attacks: 2, gear: {name: claws, kind: melee, damage: 1d8},
+     actions: {name: fire breath, kind: magic, damage: 3d6, range: 6, targets: 3, uses: 1}}
+
 # Wordings for forum posts, taken in rotation.
 narration:
   critical:

@@ -11,6 +11,7 @@ from affray.refusal import Refused
 from affray.rules.orders import OTHER_WORDS
 from affray.table.commands import (
     acts,
+    adding,
     asks,
     auto,
     chances,
@@ -106,7 +107,12 @@ _ALL = [
         effects.effect,
     ),
     Command("clear NAME CONDITION", "End a condition now.", Kind.HAND, effects.clear),
-    Command("add NAME to SIDE hp N [KEY VALUE ...] [for N rounds]", "Bring in a fighter.", Kind.HAND, hand.add),
+    Command(
+        "add NAME to SIDE [like NAME] [count N] [hp N] [KEY VALUE ...] [for N rounds] [dice F ...]",
+        "Bring in a copy from the fight or the bestiary, or a new fighter.",
+        Kind.HAND,
+        adding.add,
+    ),
     Command("remove NAME", "Take a fighter out.", Kind.HAND, hand.remove),
     Command(
         "initiative NAME [dice F ...]",

@@ -1,11 +1,8 @@
 """The GM's hand: changes to fighters that cost no turn."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
-from affray.encounter.entrants import check_count, check_names, read_entrants
 from affray.encounter.maps import Placer, read_spot
 from affray.engine import harm, health, indexes
 from affray.engine.parts import NOBODY
@@ -47,7 +44,7 @@ def set_value(scene: Scene, line: Line, narrator: Narrator) -> None:
     if word not in ("notes", "hidden"):
         scene.drop_plan()
     line.take("to", "=")
-    typed, node = line.remainder(), _value(line, word)
+    typed, node = line.remainder(), typed_value(line, word)
     # One of a turn's pools can be called actions, as a sheet's list is.
     if word not in filling.by_hand(scene.rules).values() or (word in LISTS and not typed.lstrip("+-")[:1].isdigit()):
         _set(scene, narrator, fighter, word, node, typed)
@@ -106,66 +103,20 @@ def _adjust(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, chang
     _set_pool(scene, narrator, fighter, word, Node(text=str(max(0, min(left + change, most))), under=quote(word)))
 
 
-def add(scene: Scene, line: Line, narrator: Narrator) -> None:
-    known = scene.rules.sheet_keys
-    given = {"name": Node(text=line.words_until("the name", ("to",)))}
-    if not line.take("to"):
-        raise line.refuse("the side is missing.")
-    timed, rounds = re.search(r"\sfor\s+\S+\s+rounds?\b", line.remainder(), re.IGNORECASE), 0
-    stops = Vocabulary(known.what, [*known.words, "for"], known.spellings) if timed else known
-    side = _side(scene, Node(text=line.words_until("the side", stops.spellings)), narrator)
-    while line:
-        if timed and line.take("for"):
-            rounds = line.number("the number of rounds", 1)
-            line.take("round", "rounds")
-            continue
-        word = line.term(known)
-        if word in given:
-            raise Refused(f"{quote(word)} is given twice. Keep one.")
-        given[word] = _value(line, word, known if word == "notes" else stops)
-        if word in scene.rules.stats or word in (*scene.rules.sheet_pools, "count", "initiative"):
-            _check_single(given[word], known)
-    if "hp" not in given and scene.rules.needs_hp:
-        raise line.refuse("a fighter needs 'hp'.")
-    present = scene.present()
-    entrants = read_entrants(scene.rules, side, given)
-    check_count(len(present) + len(entrants), NOTHING)
-    names = [scene.names[index] for index in present]
-    stem, last = _last_numbered(scene, given["name"].name())
-    if last or len(entrants) > 1:
-        entrants = [replace(entrant, name=f"{stem}{number}") for number, entrant in enumerate(entrants, last + 1)]
-    check_names(names, entrants)
-    if "tactic" in given:
-        joining = [entrant.name for entrant in entrants]
-        given["tactic"] = _checked_tactic(scene, given["tactic"], given["name"].name(), entrants[0].sheet, joining)
-        sheet = read_sheet(scene.rules, given)
-        entrants = [replace(entrant, sheet=sheet) for entrant in entrants]
-    placer, number, newcomers = _placer(scene), [*scene.sides, side].index(side), []
-    for entrant in entrants:
-        newcomers.append(fighter := scene.enter(replace(entrant, at=placer.place(number, entrant.at))))
-        has = f" with {fighter.hp}/{fighter.max_hp} {scene.rules.all_pools['hp'].label}" * scene.rules.has_hp
-        narrator.about(fighter, "join", f"joins {side}{has}")
-        order.seat_newcomer(narrator, fighter)
-    order.admit(scene, newcomers)
-    for fighter in newcomers if rounds else ():
-        summoning.stay_for(scene, fighter, rounds)
-    _reopen(narrator, newcomers[0], breaks_peace=side != scene.players)
-
-
 def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
 
 
-def _value(line: Line, word: str, next_key: Vocabulary | None = None) -> Node:
+def typed_value(line: Line, word: str, next_key: Vocabulary | None = None) -> Node:
     """A command that is given as a tactic keeps the quotes round its names, and runs to the end of the line."""
     if word == "tactic" and line.next_word().rstrip(";") in (*ACTIONS, *MOVES):
         return Node(text=line.rest("the tactic"), under=quote(word))
     return line.value(word, next_key)
 
 
-def _checked_tactic(scene: Scene, node: Node, owner: str, sheet: Sheet, newcomers: Sequence[str] = ()) -> Node:
+def checked_tactic(scene: Scene, node: Node, owner: str, sheet: Sheet, newcomers: Sequence[str] = ()) -> Node:
     names = [*(scene.names[index] for index in scene.present()), *newcomers]
     cast = Cast(names, [*scene.effects(), *effects_of([sheet])], bool(scene.map))
     return checked(scene.rules, node, owner, sheet, cast)
@@ -183,14 +134,7 @@ def _rename_in_lists(scene: Scene, old: str, new: str) -> None:
             fighter.kit, scene.sheets[fighter.index] = scene.program.kit(changed), changed
 
 
-def _last_numbered(scene: Scene, name: str) -> tuple[str, int]:
-    """For Goblin, the highest Goblin N or Goblin #N that this fight has ever had: all before its number, and that."""
-    numbered = filter(None, (re.fullmatch(r"((.+) #?)(\d+)", each) for each in (*scene.names, *scene.former_names)))
-    same = [(each[1], int(each[3])) for each in numbered if fold(each[2]) == fold(name)]
-    return max(same, key=lambda each: each[1], default=(f"{name} ", 0))
-
-
-def _reopen(narrator: Narrator, fighter: Fighter, breaks_peace: bool) -> None:
+def reopen(narrator: Narrator, fighter: Fighter, breaks_peace: bool) -> None:
     """The fight is on again once the GM has stood someone up against its winners."""
     scene, state = narrator.scene, narrator.scene.state
     if state.ending == UNDECIDED or (state.ending in (TRUCE, STALEMATE) and not breaks_peace):
@@ -207,14 +151,7 @@ def _check_room(scene: Scene, fighter: Fighter) -> None:
         raise Refused(f"{scene.name(fighter)}'s square is now a wall. Move them first: set NAME at [X, Y]")
 
 
-def _check_single(node: Node, known: Vocabulary) -> None:
-    """A number followed by a stray word means a misspelt key, which is the more useful thing to report."""
-    for word in (node.text or "").split()[1:]:
-        if word[0].isalpha():
-            known.find(word)
-
-
-def _side(scene: Scene, node: Node, narrator: Narrator) -> str:
+def side_named(scene: Scene, node: Node, narrator: Narrator) -> str:
     """A side by its name or a unique beginning. Any other name makes a new one."""
     name = node.name()
     found = [side for side in scene.sides if fold(side) == fold(name)]
@@ -229,7 +166,7 @@ def _side(scene: Scene, node: Node, narrator: Narrator) -> str:
     return found[0] if found else name
 
 
-def _placer(scene: Scene, but: Fighter | None = None) -> Placer:
+def placer_for(scene: Scene, but: Fighter | None = None) -> Placer:
     placer = Placer(scene.map, scene.distance, len(scene.sides))
     placer.taken = taken_squares(scene, but)
     for other in sorted(scene.state.fighters, key=lambda each: each.status):
@@ -253,11 +190,11 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             _rename_in_lists(scene, name, node.name())
         case "side":
             summoning.check_free_to_change_sides(scene, fighter)
-            fighter.side = scene.side_number(_side(scene, node, narrator))
+            fighter.side = scene.side_number(side_named(scene, node, narrator))
             if theirs := order.block_initiative(scene, fighter):
                 order.insert(scene, fighter, theirs)
             order.admit(scene, [])
-            _reopen(narrator, fighter, breaks_peace=False)
+            reopen(narrator, fighter, breaks_peace=False)
         case "status":
             status = STATUSES.index(node.choice(Vocabulary("status", STATUSES[:REMOVED])))
             if status == STANDING and not fighter.hp and state.rules.falls_at_zero:
@@ -267,11 +204,11 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             if status == STANDING and not scene.rules.has_hp:
                 scene.fill(fighter, "hp", 1)
             health.set_status(state, fighter, status)
-            _reopen(narrator, fighter, breaks_peace=True)
+            reopen(narrator, fighter, breaks_peace=True)
         case "holding":
             fighter.holding = read_holding(scene.sheets[fighter.index], node)
         case "at":
-            spot = _placer(scene, fighter).place(fighter.side, read_spot(node))
+            spot = placer_for(scene, fighter).place(fighter.side, read_spot(node))
             fighter.x, fighter.y = spot.x, spot.y or 0
             indexes.rebuild(state)
             narrator.changed(fighter, word, f"is placed at {scene.spot(fighter) if scene.map else fighter.x}")
@@ -281,7 +218,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
                 "none",
             )
             if word == "tactic" and not blank:
-                node = _checked_tactic(scene, node, name, scene.sheets[fighter.index])
+                node = checked_tactic(scene, node, name, scene.sheets[fighter.index])
             was_hidden = scene.sheets[fighter.index].hidden
             rewrite(scene, fighter, word, NOTHING if blank else node)
             if was_hidden and not scene.sheets[fighter.index].hidden:
@@ -305,4 +242,4 @@ def _set_pool(scene: Scene, narrator: Narrator, fighter: Fighter, pool: str, nod
     was_down = fighter.status == DOWN
     health.set_hp(scene.state, fighter, now)
     if was_down:
-        _reopen(narrator, fighter, breaks_peace=False)
+        reopen(narrator, fighter, breaks_peace=False)

@@ -15,10 +15,13 @@ def roll_for(rules: RuleSet, entrants: Sequence[Entrant], cup: Cup) -> tuple[lis
     events: list[Event] = []
 
     def roll(what: str, formula: Formula, least: int) -> int:
-        cup.next_roll()
+        if not events:  # they are all one roll, so a correction that changes a count leaves the later dice in place
+            cup.next_roll()
         rolled = cup.roller().roll(formula, NoNames())
         raised = f", which counts as {least}" * (rolled.value < least)
         events.append({"type": "roll", "text": f"Rolled {what}: {rolled}{raised}.", "amount": max(least, rolled.value)})
         return events[-1]["amount"]
 
-    return settled(rules, entrants, roll), events
+    coming = settled(rules, entrants, roll)
+    cup.check_used()
+    return coming, events

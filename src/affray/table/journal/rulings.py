@@ -10,6 +10,8 @@ from affray.dice.roller import Roller
 from affray.engine import formulas, parts
 from affray.engine.parts import NOBODY
 from affray.engine.state import UNDECIDED
+from affray.files.line import Line
+from affray.table.commands.adding import namesakes
 from affray.table.commands.moves import taken_squares
 from affray.table.field.events import Event
 from affray.table.field.scene import Scene
@@ -109,15 +111,22 @@ def _came_after_the_ending(played: Played) -> bool:
     return played.before.state.ending != UNDECIDED and bool(played.events("join", "set"))
 
 
+def _had_a_namesake(played: Played) -> bool:
+    line = Line(played.step.command)
+    return line.take("add") and bool(namesakes(played.before, line.words_until("the name", ("to",))))
+
+
 CHANGED = (
     Changed(2, "an off-hand weapon struck once after any other", _off_hand_differs),
     Changed(2, "a fighter with 0 attacks still struck", _had_no_attacks),
     Changed(2, "a bare rest was for the foes too", _rested_foes),
     Changed(2, "a fighter could stand up on a taken square", _stood_up_on_a_taken_square),
     Changed(2, "a newcomer could have an old number or none", lambda played: bool(played.events("join")), ("name",)),
+    Changed(2, "a newcomer could have an old number or none, and had a sheet of its own", _had_a_namesake),
     Changed(2, "an ending was final", _came_after_the_ending, ("over", "ending", "winner", "ended_in", "waiting")),
     Changed(3, "speed, attacks, after and forbids were worked out as if unhurt", _sheet_was_fixed),
     Changed(3, "an effect on initiative did nothing", _initiative_was_changed),
     Changed(3, "a stat could be drained below 0", _anyone_was_below_zero),
     Changed(3, "a stat drained below 0 counted as that", _struck_while_below_zero, figures=True),
+    Changed(4, "a newcomer did not copy the sheet of its namesake", _had_a_namesake),
 )
