@@ -33,7 +33,7 @@ def play(
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="F.fight", help="Keep the fight in this new file.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let the tactic play to the end.")] = False,
-    carry: Annotated[Path | None, typer.Option(metavar="F.fight", help="Bring wounds from this fight.")] = None,
+    carry: Annotated[Path | None, typer.Option(metavar="F.fight", help="Bring the party from this fight.")] = None,
     option: Options = None,
     tactic: Tactics = None,
     as_json: Json = False,

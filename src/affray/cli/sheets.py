@@ -16,6 +16,6 @@ def sheets(
     side: Annotated[str | None, typer.Option(metavar="NAME", help="Write this side alone.")] = None,
     option: Options = None,
 ) -> None:
-    """Write a fight's sheets as a CSV roster, with wounds as they stand."""
+    """Write a fight's sheets as a CSV roster, as they stand."""
     load(file, options=chosen(option)).write_csv(roster, side)
     Screen().hint(f"Wrote {roster}.")

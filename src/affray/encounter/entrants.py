@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from affray import limits
+from affray.encounter.arrival import Arrival, read_arrival
 from affray.encounter.maps import Spot, read_spot
 from affray.files.node import NOTHING, Node
 from affray.refusal import Refused
@@ -24,6 +25,7 @@ class Entrant:
     holding: int
     at: Spot | None
     where: str
+    arrival: Arrival | None = None
 
 
 def count_of(row: dict[str, Node]) -> int:
@@ -45,7 +47,23 @@ def read_entrants(rules: RuleSet, side: str, row: dict[str, Node]) -> list[Entra
     mp = read_pool(row["mp"], 0)[0] if "mp" in row else sheet.max_mp
     at = read_spot(row["at"], crowd=count > 1) if "at" in row else None
     first = Entrant(name, side, sheet, hp, mp, read_holding(sheet, row.get("holding", NOTHING)), at, row["name"].where)
+    state = {word: row[own] for word, own in rules.state_keys.items() if own in row}
+    first = replace(first, arrival=read_arrival(rules, sheet, row, state)) if state else first
     return [first] if count == 1 else [replace(first, name=f"{name} {number}") for number in range(1, count + 1)]
+
+
+def arrival_of(rules: RuleSet, entrant: Entrant) -> Arrival:
+    """Even of one whose sheet says no more than how full its pools are."""
+    if entrant.arrival:
+        return entrant.arrival
+    sheet = entrant.sheet
+    found = read_arrival(rules, sheet, Node.of(dict(sheet.source)).named(), {})
+    hurt = {
+        name: now
+        for name, now, most in (("hp", entrant.hp, sheet.max_hp), ("mp", entrant.mp, sheet.max_mp))
+        if now < most
+    }
+    return replace(found, left={**found.left, **hurt})
 
 
 def check_names(present: list[str], entrants: list[Entrant]) -> None:

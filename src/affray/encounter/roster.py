@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import NoReturn
 
 from affray import limits
+from affray.encounter.arrival import check_form
 from affray.encounter.roster_cells import is_nothing, number_in, read_cell, with_maximum
 from affray.encounter.roster_columns import SIDE, header_words, key_of, maxima, read_columns, table_in
 from affray.encounter.roster_summaries import Row, find_summaries, tell_of_summaries
@@ -54,6 +55,7 @@ class _Roster:
         self._decimal_comma = decimal_comma
         self.table = table_in(rules, lines, source) or _no_header(rules, lines, source)
         self._columns = read_columns(rules, self.table)
+        self._remarks: dict[str, tuple[str, str]] = {}  # by column, the first cell that became a note, and why
         self._fields = {word: field for field, word in self._columns.keys.items()}
 
     def label(self, record: Line) -> str:
@@ -77,6 +79,8 @@ class _Roster:
         if noted:
             headers = listing(map(quote, dict.fromkeys(noted)), "and")
             notify(f"the rules do not know {headers}, so what is given there is kept as notes.", table.source)
+        for word, (where, cause) in self._remarks.items():
+            notify(f"this is kept as a note, as is any other that cannot be read under {quote(word)}: {cause}", where)
         # Where sheets need no HP, a remark under the table would pass for a fighter.
         bare = [record for record in kept if len(record[1]) == 1 < len(table.header[1]) and record[0] not in doubts]
         if bare:
@@ -108,7 +112,9 @@ class _Roster:
         given, notes = {}, []
         for field, cell in cells.items():
             where = table.cell_at(number, field)
-            if field in columns.keys:
+            if field in columns.keys and self._is_remark(columns.keys[field], cell, where):
+                notes.append(f"{' '.join(table.header[1][field].text.split()).rstrip(':')}: {unmarked(cell.text)}")
+            elif field in columns.keys:
                 word = columns.keys[field]
                 given[word] = read_cell(self._rules, word, cell, where, self._decimal_comma)
                 given[word].under = quote(word)
@@ -132,6 +138,17 @@ class _Roster:
         return side, Node(
             table.record_at(number), pairs=[(Node(node.where, word), node) for word, node in given.items()]
         )
+
+    def _is_remark(self, word: str, cell: Cell, where: str) -> bool:
+        """A column such as Status may be the GM's own, with words that mean nothing to the rules."""
+        state = next((each for each, own in self._rules.state_keys.items() if own == word), None)
+        try:
+            if state:
+                check_form(self._rules, state, read_cell(self._rules, word, cell, where, self._decimal_comma))
+        except Refused as refusal:
+            self._remarks.setdefault(word, (where, refusal.cause))
+            return True
+        return False
 
 
 def _no_header(rules: RuleSet, lines: list[Line], source: str) -> NoReturn:

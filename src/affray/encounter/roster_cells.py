@@ -26,7 +26,11 @@ _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'\u2019\s])\d{3}(?:\2\d{3})*)(?:(?
 
 
 def lists(rules: RuleSet) -> tuple[str, ...]:
-    return (*LISTS, *rules.lists)
+    return (*LISTS, *rules.lists, rules.state_keys["conditions"])
+
+
+def _tables(rules: RuleSet) -> tuple[str, ...]:
+    return "answers", rules.state_keys["used"], rules.state_keys["left"]
 
 
 def is_nothing(rules: RuleSet, word: str, cell: Cell) -> bool:
@@ -48,7 +52,7 @@ def read_cell(rules: RuleSet, word: str, cell: Cell, where: str, decimal_comma: 
         raise Refused(f"the spreadsheet has turned this {word} into a date, {quote(text)}. {advice}", where)
     if word == "tactic" and not re.match(r"[\[{]|\w+\s*:", text):
         return Node(where, text)
-    is_table = word == "tactic" or (word == "answers" and ":" in text)
+    is_table = word == "tactic" or (word in _tables(rules) and ":" in text)
     if is_table and not text.startswith("["):
         return read_flow(text if text.startswith("{") else f"{{{_with_commas(text)}}}", where)
     if text.startswith("[") or (word in lists(rules) and "{" in text):

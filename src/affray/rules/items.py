@@ -1,5 +1,6 @@
 """Reads gear and actions, from a rule file's tables or written in place on a sheet."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -53,6 +54,15 @@ def read_effect(rules: RuleSet, node: Node, unnamed: str) -> Timed:
     return Timed(timed.condition, given["rounds"].whole(1)) if "rounds" in given else timed
 
 
+def read_uses(node: Node) -> tuple[int, bool]:
+    """How many, and whether they are a day's."""
+    text = " ".join(node.word("a number, or so many a day").split())
+    daily = re.fullmatch(r"(.+?) ?(?:x|times?)? ?(?:(?:/|a|per|each) ?day|daily)", text, re.IGNORECASE)
+    if re.search(r"[^\W\d]|/", count := daily[1] if daily else text):
+        raise node.expected("a whole number, or so many a day, as in '2 a day'")
+    return replace(node, text=count).whole(0), bool(daily)
+
+
 def plain(rules: RuleSet) -> Item:
     """An item with every property at its default."""
     return Item("", properties=rules.properties, words={name: words[0] for name, words in rules.words.items()})
@@ -70,7 +80,7 @@ def read_entry(rules: RuleSet, name: str, node: Node, is_action: bool, faults: F
 
 
 @lru_cache(maxsize=16)
-def _listed(rules: RuleSet, is_action: bool) -> Vocabulary:
+def listed_names(rules: RuleSet, is_action: bool) -> Vocabulary:
     table = rules.actions if is_action else rules.gear
     return Vocabulary("action" if is_action else "gear", table, {a: n for n, i in table.items() for a in i.also})
 
@@ -82,7 +92,7 @@ def item_keys(rules: RuleSet) -> list[str]:
 
 def read_item(rules: RuleSet, node: Node, is_action: bool) -> Item:
     """What a sheet lists: a name from the rule set's table, or an item of its own."""
-    table, known = rules.actions if is_action else rules.gear, _listed(rules, is_action)
+    table, known = rules.actions if is_action else rules.gear, listed_names(rules, is_action)
     given = {"name": node} if node.pairs is None else node.fields(keys(*item_keys(rules)), "name")
     name = given["name"].name()
     if len(given) == 1:
@@ -151,7 +161,7 @@ def _changed(rules: RuleSet, item: Item, given: dict[str, Node], faults: Faults 
             case "attacks" | "targets":
                 changes[word] = node.whole(1, limits.STRIKES)
             case "uses":
-                changes[word] = node.whole(0)
+                changes[word], changes["daily"] = read_uses(node)
             case "cost":
                 changes[word] = read_cost(rules, node)
             case "effect":

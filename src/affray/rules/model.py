@@ -29,6 +29,7 @@ OF_THE_TURN, OF_A_CONDITION, OF_THE_ORDER = "turn", "condition", "order"  # what
 NIGHT = 8  # the hours of rest that bring a day's uses back
 LISTS = ("gear", "actions", "traits")  # those that every sheet has
 SHEET_KEYS = ("name", "hp", "mp", "count", *LISTS, "tactic", "initiative", "holding", "speed", "at", "hidden", "notes")
+STATE_KEYS = ("status", "conditions", "drained", "used", "left")  # how earlier fights have left a fighter
 _FURTHER_KEYS = ("answers", "returns")
 
 Adds = tuple[tuple[str, int], ...]  # amounts added to stats and formulas, by name
@@ -60,6 +61,7 @@ class Pool:
     absorbs: bool = False
     shown: bool = True
     part_of: str = ""
+    carried: bool | None = None  # into the next fight, if the rules say
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ class ConditionRule:
     conditional: Boost | None = None  # what it adds, if that has an `if`. The condition itself then adds nothing.
     per_level: Adds = ()
     attackable: bool = False  # as the condition of those who are down
+    carried: bool = True  # into the next fight, if it has no clock
 
 
 @dataclass(frozen=True)
@@ -279,8 +282,17 @@ class RuleSet:
     @cached_property
     def further_keys(self) -> tuple[str, ...]:
         """Those of a sheet that the rule set has not taken for its own use."""
-        taken = set(map(key, (*self.stats, *self.lists, *self.sheet_pools, *self.spellings)))
-        return tuple(word for word in _FURTHER_KEYS if word not in taken)
+        return (*(word for word in _FURTHER_KEYS if word not in self._own_keys), *self.state_keys.values())
+
+    @cached_property
+    def state_keys(self) -> dict[str, str]:
+        """A sheet's key for each. Carrying needs them all, so one that the rule set has taken gets a longer name."""
+        words = (word for word in STATE_KEYS if word != "drained" or self.drained)
+        return {word: f"starting_{word}" if word in self._own_keys else word for word in words}
+
+    @cached_property
+    def _own_keys(self) -> set[str]:
+        return set(map(key, (*self.stats, *self.lists, *self.sheet_pools, *self.spellings)))
 
     @cached_property
     def callable_conditions(self) -> Vocabulary:

@@ -74,6 +74,7 @@ def _read_pool(rules: RuleSet, name: str, entry: Node, faults: Faults) -> dict[s
         start,
         "absorbs" in given and given["absorbs"].flag(),
         "shown" not in given or given["shown"].flag(),
+        carried=given["carried"].flag() if "carried" in given else None,
     )
     return given
 

@@ -56,7 +56,8 @@ def read_sheet(rules: RuleSet, given: dict[str, Node], summoned: bool = False) -
         raise given["gear"].refuse(f"the off-hand weapons are past the limit of {limits.STRIKES} strikes in all.")
     tactic = parts_of(given.get("tactic", NOTHING))
     bounds = {"speed": (0, limits.NUMBER), "attacks": (0, limits.STRIKES)}
-    source = {word: node.plain() for word, node in given.items() if word not in _ENTRANCE}
+    entrance = (*_ENTRANCE, *rules.state_keys.values())
+    source = {word: node.plain() for word, node in given.items() if word not in entrance}
     by_formula = [pool for pool in POOLS if pool not in given and rules.all_pools[pool].most]
     maxima = {pool: str(most) for pool, most in zip(POOLS, (max_hp, max_mp), strict=True) if pool not in by_formula}
     sheet = Sheet(

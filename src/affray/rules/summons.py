@@ -19,7 +19,7 @@ def read_allies(rules: RuleSet, usable: Sequence[Item], read: Callable[[dict[str
     for ability, node in ((at, item.summons) for at, item in enumerate(usable) if item.summons):
         if node.pairs is None:
             raise node.expected("a sheet, such as {name: Wolf, hp: 8, rounds: 3}")
-        words = [word for word in rules.sheet_keys.words if word not in _NOT_ITS_OWN]
+        words = [word for word in rules.sheet_keys.words if word not in (*_NOT_ITS_OWN, *rules.state_keys.values())]
         known = Vocabulary("key", dict.fromkeys([*words, "rounds"]), rules.spellings)
         given, text = node.fields(known, "name", *["hp"] * rules.needs_hp), json.dumps(node.plain())
         rounds = given.pop("rounds").whole(1) if "rounds" in given else 0

@@ -32,6 +32,7 @@ from affray.table.journal.record import Recorder
 from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
 from affray.table.lookahead.choices import choices
+from affray.table.party.joining import Party
 from affray.table.sheet_rows import write_sheets
 from affray.table.sheet_view import SheetView, sheet_views
 from affray.table.sight import sight
@@ -77,9 +78,12 @@ class Fight:
         return Fight(self._plain(self.history.parted()))
 
     @classmethod
-    def start(cls, encounter: Encounter, seed: int | None = None, carry: "Fight | None" = None) -> "Fight":
+    def start(
+        cls, encounter: Encounter, seed: int | None = None, carry: "Fight | None" = None, as_written: bool = False
+    ) -> "Fight":
         secret = secret_for(seed)
-        first = Entry("", "do", 0, [opening(encounter, secret, carry.standing() if carry else None)])
+        encounter = carry.party().joining(encounter, as_written) if carry else encounter
+        first = Entry("", "do", 0, [opening(encounter, secret)])
         head = {"rules": encounter.rules.source, "secret": secret.hex(), "seeded": seed is not None}
         return cls([head, first.plain()])
 
@@ -154,9 +158,14 @@ class Fight:
         self._save, self.history = Save.create(Path(path), self._plain(history)), history
 
     def write_csv(self, path: AnyPath, side: str | None = None) -> None:
-        """Writes the sheets of one side, or of all, to a new roster, with wounds as they stand."""
+        """Writes the sheets of one side, or of all, to a new roster, as they stand."""
         self.refresh()
         write_sheets(self.scene, Path(path), side)
+
+    def party(self) -> Party:
+        """The players' side as it stands, with those who sat this fight out."""
+        self.refresh()
+        return Party(self.copy_scene(), self._recorder.restore(self.history.steps[0].patch))
 
     def refresh(self) -> None:
         """Catches up with what other processes have done to the saved fight."""

@@ -50,12 +50,12 @@ def load(
     """A new fight from an encounter file, a dict or an example's name, or a saved fight to go on with.
 
     `options` choose among the rule set's options, `save` names a new file to keep the fight in, and `carry` is an
-    earlier fight whose wounds come along. A saved fight keeps the seed that it began with. `tactic` is a name,
+    earlier fight whose party comes along. A saved fight keeps the seed that it began with. `tactic` is a name,
     or names by side, and outranks the files.
     """
     if not isinstance(path, Mapping) and is_save(file := find(path)):
         if options or carry:
-            raise Refused("a saved fight keeps its rules and wounds. Give those when starting a new one.", str(file))
+            raise Refused("a saved fight keeps its rules and its party. Give those when starting a new one.", str(file))
         fight = Fight.open(file)
         imposed = read_imposed(tactic, fight.scene.sides)
     else:

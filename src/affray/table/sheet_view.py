@@ -160,6 +160,7 @@ def _item(scene: Scene, sheet: Sheet, item: Item) -> dict[str, Any]:
                 "counts": effect.counts,
             },
         }
+        | ({"daily": True} if item.daily else {})
         | ({"if": item.when.text} if item.when else {})
         | ({"area": item.area} if item.area is not None else {})
         | ({"self": True} if item.on_self else {})

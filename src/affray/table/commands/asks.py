@@ -77,7 +77,7 @@ def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
         "reactions": "; ".join(map(_reaction, view.get("reactions", ()))),
         "tactic": "; ".join(written.lines),
         "uses left": ", ".join(
-            f"{scene.item(fighter, each).name} {left}"
+            f"{scene.item(fighter, each).name} {left}" + " today" * scene.item(fighter, each).daily
             for each in fighter.kit.abilities
             if (left := scene.uses_left(fighter, each)) is not None
         ),

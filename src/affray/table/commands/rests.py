@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import cast
 
@@ -9,41 +10,107 @@ from affray import limits
 from affray.dice.cup import Cup
 from affray.dice.formula import Meaning, Number
 from affray.dice.working import Working
+from affray.encounter.arrival import read_arrival
+from affray.encounter.entrants import Entrant
 from affray.engine import clocks, health
 from affray.engine.parts import NO_MOMENT
 from affray.engine.state import DEAD, DOWN, REMOVED, UNDECIDED, Fighter
 from affray.files.line import Line
+from affray.files.node import Node
 from affray.program.keys import RESTS
+from affray.program.kits import Program
+from affray.program.pools import of_uses
 from affray.refusal import Refused
-from affray.rules.model import Written
-from affray.table.commands.naming import fighter_or_side_named
-from affray.table.field import summoning
+from affray.rules.model import NIGHT, Written
+from affray.table.field import order, summoning
+from affray.table.field.arrival import arrive
 from affray.table.field.narrator import Narrator
-from affray.table.field.scene import Scene
+from affray.table.field.scene import STATUSES, Scene
 from affray.table.field.telling import out_of
-from affray.words import fold, quote
+from affray.table.party.carrying import state_on
+from affray.table.party.members import Member, absent, member, party_side
+from affray.table.party.rows import sheet_under
+from affray.words import fold, listing, quote
 
-_EVERYONE = "everyone"
+_EVERYONE, _REST = "everyone", "rest"
+_DAILY = "/day"  # among the hours rested, where it cannot be a pool's name
 _AGES = 1_000  # hours. If so many more would give nothing more, a rest is complete.
 
 
 def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
-    if way not in scene.rules.rests:
+    away = absent(scene)
+    if way not in scene.rules.rests and not (way == _REST and _has_daily_uses(scene, away)):
         raise Refused(f"{scene.rules.name} has no rule for '{way}'. To restore HP by hand: set NAME hp N")
     if scene.state.ending == UNDECIDED:
         raise Refused(f"nobody can {way} until the fight is over. End it first, as with truce and accept.")
-    hours = _hours(line)
-    resting, fallen = list(scene.state.fighters), RESTS[way].for_the_fallen
-    if _EVERYONE in map(fold, (*scene.names, *scene.sides)) or not line.take(_EVERYONE):
-        whom = fighter_or_side_named(scene, line) if line or not RESTS[way].for_the_players else scene.players
-        resting = [f for f in resting if whom in (f.index, scene.sides[f.side])]
-    resting = [f for f in resting if not health.is_summoned(scene.state, f)]
-    able = [f for f in resting if f.status not in (DEAD, REMOVED) and (f.status != DOWN or fallen)]
-    if not able:
-        raise Refused(f"nobody there can {way}: the dead cannot{', nor can the fallen' * (not fallen)}.")
+    hours, whom = _hours(line), _whom(scene, line, way, away)
+    resting = [f for f in scene.state.fighters if whom in (None, f.index, scene.sides[f.side])]
+    able = [f for f in resting if _can(way, f.status) and not health.is_summoned(scene.state, f)]
+    able_away = [each for each in away if _can(way, STATUSES.index(each.state.get("status", STATUSES[0])))]
+    apart = [each for each in able_away if whom in (None, each)]
+    left_out = [each.name for each in able_away if not each.side and whom == party_side(scene)]
+    hint = f"Those who sit out stay as they were: {listing(left_out, 'and')}. To rest them too: {way} HOURS NAME"
+    if not able and not apart:
+        cause = f"nobody there can {way}: the dead cannot{', nor can the fallen' * (not RESTS[way].for_the_fallen)}."
+        raise Refused(f"{cause} {hint}" if left_out else cause)
     for fighter in able:
         _restore(scene, narrator, fighter, way, hours)
+    if apart:
+        after = [_rested_apart(narrator, each, way, hours) if each in apart else each for each in away]
+        scene.party = {**scene.party, "absent": list(map(asdict, after))}
+    if left_out:
+        narrator.report(type="party", text=f"{hint}, or next time {way} HOURS {_EVERYONE}.")
     summoning.let_time_pass(scene)
+
+
+def _has_daily_uses(scene: Scene, away: list[Member]) -> bool:
+    sheets = {*scene.sheets, *filter(None, (sheet_under(scene.rules, each) for each in away))}
+    return any(item.daily for sheet in sheets for item in sheet.usable)
+
+
+def _can(way: str, status: int) -> bool:
+    return status not in (DEAD, REMOVED) and (status != DOWN or RESTS[way].for_the_fallen)
+
+
+def _whom(scene: Scene, line: Line, way: str, away: list[Member]) -> int | str | Member | None:
+    """A fighter's number, a side, one who sits out, or None for everyone."""
+    if _EVERYONE not in map(fold, (*scene.names, *scene.sides)) and line.take(_EVERYONE):
+        return None
+    if not line and RESTS[way].for_the_players:
+        return scene.players
+    here: list[tuple[str, int | str | Member]] = [(scene.names[index], index) for index in scene.present()]
+    here += [(side, side) for side in scene.sides]
+    # A foe on the field can have the name of a member who sits out, and is the less likely to be meant.
+    here = [each for each in here if all(fold(each[0]) != fold(other.name) for other in away)]
+    every = [*here, *((each.name, each) for each in away)]
+    whom = every[line.choose("fighter or side", [(name, at) for at, (name, _) in enumerate(every)])][1]
+    scene.named += [whom] if isinstance(whom, int) else []
+    return whom
+
+
+def _rested_apart(narrator: Narrator, one: Member, way: str, hours: Fraction) -> Member:
+    """One who sits out rests on a field of its own."""
+    rules = narrator.scene.rules
+    if not (sheet := sheet_under(rules, one)):
+        narrator.report(type="party", text=f"{one.name} has a sheet for other rules, and stays as they were.")
+        return one
+    state, lost = state_on(rules, sheet, one)
+    if lost:
+        narrator.report(type="party", text=f"{one.name} loses {listing(lost, 'and')}, which these rules do not have.")
+    scene = Scene(Program(rules), None, [one.side], one.side, 0)
+    arrival = read_arrival(rules, sheet, {}, Node.of(state).named())
+    entrant = Entrant(one.name, one.side, sheet, sheet.max_hp, sheet.max_mp, 0, None, "", arrival)
+    arrive(scene, [(fighter := scene.enter(entrant), entrant)])
+    scene.rested[fighter.index] = {pool: Fraction(each) for pool, each in one.rested.items()}
+    own = Narrator(scene, narrator.cup)
+    order.admit(scene, [fighter])
+    own.events.clear()
+    _restore(scene, own, fighter, way, hours)
+    own.catch_up()
+    for event in own.events:
+        narrator.report(type="party", text=event["text"])
+    now, rested = member(scene, fighter.index), scene.rested[fighter.index]
+    return replace(one, state=now.state, spare=now.spare, rested={pool: str(each) for pool, each in rested.items()})
 
 
 def _hours(line: Line) -> Fraction:
@@ -58,13 +125,14 @@ def _hours(line: Line) -> Fraction:
 def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours: Fraction) -> None:
     gains, rested = [], scene.rested.setdefault(fighter.index, {})
     pools = {pool: scene.pool(fighter, pool)[0] for pool in scene.rules.pools}
-    for pool, written in scene.rules.rests[way].items():
+    for pool, written in scene.rules.rests.get(way, {}).items():
         if (most := scene.pool(fighter, pool)[1]) and (pool != "hp" or scene.rules.has_hp):
             gain, working, total = _gain(narrator, fighter, written, rested.pop(pool, Fraction()), hours)
             pools[pool] = min(most, max(0, pools[pool]) + gain)
             rested |= {pool: total} if pools[pool] < most else {}
             label = scene.rules.all_pools[pool].label if pool in scene.rules.all_pools else pool.upper()
             gains.append(f"{label} +{working}, to {out_of(pools[pool], most)}")
+    gains += _renew(scene, fighter, hours) if way == _REST else []
     narrator.about(fighter, way, f"{way}s: {'; '.join(gains) or 'nothing to restore'}")
     for pool, left in pools.items():
         scene.fill(fighter, pool, left)
@@ -73,6 +141,19 @@ def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours
         if clock.moment != NO_MOMENT and not scene.state.rules.conditions[clock.condition].fatal:
             clocks.end(scene.state, fighter, clock.condition)
     health.conditions_ended(scene.state, fighter)
+
+
+def _renew(scene: Scene, fighter: Fighter, hours: Fraction) -> list[str]:
+    """A day's uses come back once rests add up to a night."""
+    sheet, rested = scene.sheets[fighter.index], scene.rested[fighter.index]
+    daily = {pool: sheet.usable[at] for at, pool in of_uses(scene.rules, sheet).items() if sheet.usable[at].daily}
+    spent = {pool: item for pool, item in daily.items() if fighter.pools[pool] != item.uses}
+    if (total := rested.pop(_DAILY, Fraction()) + hours) < NIGHT and spent:
+        rested[_DAILY] = total
+        return [f"{item.name} back after {float(NIGHT - total):g} more h" for item in spent.values()]
+    for pool, item in spent.items():
+        fighter.pools[pool] = item.uses or 0
+    return [f"{item.name} back to {item.uses} a day" for item in spent.values()]
 
 
 def _gain(

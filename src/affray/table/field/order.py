@@ -167,10 +167,10 @@ def reseat(scene: Scene, fighter: Fighter, initiative: list[int]) -> None:
 
 
 def admit(scene: Scene, newcomers: Sequence[Fighter]) -> None:
-    """Counts fighters in with their sides. One that comes at 0 HP is down."""
+    """Counts fighters in with their sides. One that comes at 0 HP is down, and the fallen get their condition."""
     state = scene.state
     for fighter in newcomers:
-        if fighter.hp == 0 and fighter.status == STANDING and state.rules.falls_at_zero:
+        if fighter.status == DOWN or (fighter.hp == 0 and fighter.status == STANDING and state.rules.falls_at_zero):
             fighter.status = DOWN
             triggers.run(state, fighter.kit.on_falling, alone(fighter))
     indexes.rebuild(state)

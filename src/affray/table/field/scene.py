@@ -75,6 +75,7 @@ class Scene:
         self.basis: dict[str, Any] | None = None  # of the sensible tactic's plan, once that has played
         self.named: list[int] = []  # the fighters that the command under way has named
         self.bestiary: Mapping[str, Plain] = {}  # the encounter's own creatures, by name
+        self.party: Mapping[str, Any] = {}  # what earlier fights have left that is not on the field: see table/party
         self.opener = NOBODY
         self.offer: Offer | None = None
         self.state = State(program, program.engine_rules, ground_of(plan), self.roster, [Side() for _ in sides])

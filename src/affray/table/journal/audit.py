@@ -18,6 +18,7 @@ from affray.table.journal.history import RULINGS, Entry, History, Step
 from affray.table.journal.record import Recorder, Rows, patched
 from affray.table.journal.rulings import CHANGED, Changed, Played
 from affray.table.journal.steps import Player
+from affray.table.party.members import absent
 from affray.table.view import standing
 
 _TYPED = re.compile(r"\sdice(\s+[\d_,|/]+)+(?!\S)", re.IGNORECASE)
@@ -128,4 +129,4 @@ def _outcome(scene: Scene, free: Sequence[str] = ()) -> object:
         (scene.sheets[each.index].source, pools.spent(scene.rules, scene.sheets[each.index], each.pools))
         for each in scene.roster.glance()
     ]
-    return standing(scene) | dict.fromkeys(("orders", *free)), sheets
+    return standing(scene) | dict.fromkeys(("orders", *free)), sheets, [each.state for each in absent(scene)]

@@ -57,7 +57,7 @@ class Recorder:
         for index in touched:
             now[f"fighter {index}"] = _fighter_row(scene, scene.state.fighters[index])
         if rearranged:
-            now |= _arrangement(scene) | _sheet_rows(scene) | _if_any(bestiary=scene.bestiary)
+            now |= _arrangement(scene) | _sheet_rows(scene) | _if_any(bestiary=scene.bestiary, party=scene.party)
         if scene.rules.redrawn:
             now["order"] = [[place.fighter, [place.initiative]] for place in scene.state.order]
         scene.roster.touched.clear()
@@ -72,6 +72,7 @@ class Recorder:
         scene.former_names = list(setting.get("former_names", ()))
         scene.tactic, scene.imposed = setting.get("tactic", scene.tactic), dict(setting.get("imposed", {}))
         scene.basis, scene.bestiary = rows.get("basis"), rows.get("bestiary", {})
+        scene.party = rows.get("party", {})
         while row := rows.get(f"fighter {len(scene.roster)}"):
             source = rows[f"sheet {len(scene.roster)}"]
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)
