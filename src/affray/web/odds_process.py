@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 from contextlib import suppress
+from dataclasses import asdict
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -76,7 +77,7 @@ def _answer(wanted: Any, number: int, problem: Problem) -> Answer | None:
             raise _Dropped
 
     try:
-        if BEST not in map(problem.scene.tactic_of, problem.scene.roster):
+        if problem.day or BEST not in map(problem.scene.tactic_of, problem.scene.roster):
             odds = solved(problem, exact.BRIEF) or simulated(problem, None, 0, 1, check, _MARGIN)
         elif found := solved(problem, exact.BEST_PLAY, check):
             odds = found
@@ -94,4 +95,5 @@ def _answer(wanted: Any, number: int, problem: Problem) -> Answer | None:
         "margin": odds.margin,
         "rounds": odds.rounds,
         "plans": plans,
+        "stages": [asdict(each) for each in odds.stages],
     }

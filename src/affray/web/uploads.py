@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from affray.encounter.day import load_day
 from affray.encounter.reader import load_encounter
 from affray.encounter.roster import read_roster
 from affray.files import disk
@@ -27,6 +28,8 @@ def check_upload(folder: Folder, name: str, data: bytes, serving: RuleSet | None
             load_rules(Node(text=path.name), path.parent)
         elif kind == "encounters":
             load_encounter(path)
+        elif kind == "days":
+            load_day(path)
         elif kind == "bestiaries":  # whose sheets are read when they are used, under the rules of that fight
             sheets_in(read_yaml(Node(text=path.name), path.parent))
         elif kind == "rosters":

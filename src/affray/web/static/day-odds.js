@@ -9,7 +9,7 @@ export function DayOdds({ answer, fresh }) {
   const told = (chance) => estimate(chance, margin);
   return html`<div class="day-odds" aria-busy=${!fresh}>
     <p class="chances">
-      <span><b>${told(stages.at(-1).won)}</b> get through the day</span>
+      <span><b>${told(stages.at(-1).won)}</b> chance of getting through the day</span>
       ${stages.length > 1 && worst.ends_here > 0 && html`<span>If the party falls, it is likeliest in fight ${stages.indexOf(worst) + 1}, ${worst.name}.</span>`}
     </p>
     <div class="stages" tabindex="0">

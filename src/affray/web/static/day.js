@@ -40,7 +40,12 @@ function Editor({ folder, opened, go }) {
   const [refusal, setRefusal] = useState();
   const { entries } = day;
   const first = entries.find((each) => each.encounter)?.encounter;
-  const [odds, fresh] = useAnswer(() => first && call("day/odds", { entries, carry }), [entries, carry], PAUSE);
+  const [tries, setTries] = useState(0);
+  const [odds, fresh] = useAnswer(() => first && call("day/odds", { entries, carry }), [entries, carry, tries], PAUSE);
+  useEffect(() => {
+    const timer = fresh && odds === null && setTimeout(setTries, 1000 * 2 ** tries, tries + 1); // another question dropped it
+    return () => clearTimeout(timer);
+  }, [odds, fresh]);
   const isKept = Boolean(kept.file) && same(day, kept);
 
   const edit = (change) => (setRefusal(null), setDay({ ...day, ...change }));
@@ -66,7 +71,7 @@ function Editor({ folder, opened, go }) {
     html`<li class=${encounter ? "" : "pause"} aria-label=${encounter || "Rest"}>
       ${
         encounter
-          ? html`<div><b>${stem(encounter)}</b> <small>${known.has(encounter) ? foesIn(known.get(encounter)) : "It is not in the folder."}</small></div>
+          ? html`<div><b>${stem(encounter)}</b> <small>${known.has(encounter) ? foesIn(known.get(encounter)) : encounter.includes(".") ? "It is not in the folder." : "An example"}</small></div>
               ${known.has(encounter) && html`<button type="button" class="quiet" onClick=${() => go("/setup", { encounter })}>Edit</button>`}`
           : html`<div class="line-move"><${Field} label="Hours of rest" value=${rest} set=${(hours) => setEntry(at, { rest: hours })} /></div>`
       }
@@ -94,6 +99,7 @@ function Editor({ folder, opened, go }) {
           : html`<p class="hint">A day is made of the folder’s encounters, and there are none yet.</p>
               <p><button type="button" onClick=${() => go("/setup")}>Prepare one</button></p>`
       }
+      ${carry && first && !entries[0].encounter && html`<p class="hint">The odds count the first rest. To take it, reopen ${stem(carry)} and rest the party there.</p>`}
       <${Refusal} text=${refusal} role="alert" />
       <p class="row">
         <button type="button" class="primary" disabled=${!first} onClick=${start}>Start the first fight</button>
