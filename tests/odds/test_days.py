@@ -25,7 +25,7 @@ kinds: {melee: {reach: 1}, ranged: {}}
 fists: {kind: melee}
 strike: {damage: weapon.damage + attacker.might}
 results: {hit: {says: hits, lands: yes}}
-rest: {hp: round_down(hours * 2), mp: round_down(max_mp * hours / 8)}
+rest: {hp: hours * 2, mp: round_down(max_mp * hours / 8)}
 """
 
 
@@ -106,7 +106,7 @@ def test_rests_give_what_the_rules_say_and_add_up(day, rests, hp):
 
 
 def test_a_rest_can_take_dice(day):
-    path = day((ANA, orc(5, 8)), "rest 1.5", (ANA, orc(5, 4)), rules="rest: {hp: round_down(d4 * hours)}")
+    path = day((ANA, orc(5, 8)), "rest 1.5", (ANA, orc(5, 4)), rules="rest: {hp: d4 * hours}")
     assert close(odds_of(path, fights=4000).stages[1].won, 3 / 4, 4000)  # a 1 gives 1, and a 2 gives 3
 
 
