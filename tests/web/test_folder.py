@@ -11,7 +11,7 @@ import pytest
 import affray
 from affray.files.disk import read_bytes
 from affray.post import post
-from affray.web import folder_routes
+from affray.web import afterwards, day_routes, folder_routes
 from affray.web.folder import Folder
 from affray.web.listing import listed
 
@@ -19,7 +19,7 @@ HOUSE = "name: Our table\nextends: opposed-d20\ngear: {spoon: {kind: melee, dama
 PARTY = "name,hp,gear\nAna,20,spoon\n"
 FORD = "rules: house.yaml\ntactic: plain\nsides:\n  Party: party.csv\n  Foes: [{name: Goblin, count: 2, hp: 4}]\n"
 SECRET = "Mordecai"
-ROUTERS = [folder_routes.router]
+ROUTERS = [folder_routes.router, day_routes.router, afterwards.router]
 
 
 def fill(folder, files):
@@ -38,6 +38,7 @@ def nested(tmp_path):
     sound = {
         "rules.yaml": f"name: {SECRET}\nextends: luck-d5\n",
         "party.csv": f"name,hp\n{SECRET},9\n",
+        "day.yaml": f"about: {SECRET}\nday: [duel.yaml]\n",
         "beasts.yaml": f"- {{name: {SECRET}, hp: 9}}\n",
         "duel.yaml": f"rules: luck-d5\nsides: {{A: {{name: {SECRET}, hp: 9}}, B: {{name: Bo, hp: 9}}}}\n",
     }
@@ -71,8 +72,16 @@ def test_no_name_in_a_request_reaches_outside_the_folder_or_a_hidden_file(serve,
             server.post("folder/reopen", {"file": f"{way}duel.fight"}),
             server.post("folder/rename", {"file": f"{way}duel.fight", "name": "mine"}),
             server.post("folder/rename", {"file": "tavern.fight", "name": f"{way}duel"}),
+            server.get("day", file=f"{way}day.yaml"),
+            server.post(
+                "day/keep", {"name": f"{way}day.yaml", "entries": [{"encounter": "tavern"}], "replacing": True}
+            ),
+            server.post("day/keep", {"name": "mine", "entries": [{"encounter": f"{way}duel.yaml"}]}),
             server.keep(f"{way}rules.yaml", "extends: no-miss", replacing=True),
         ]
+        for asked in ({"entries": [{"encounter": f"{way}duel.yaml"}]}, {"carry": f"{way}duel.fight"}):
+            odds = server.post("day/odds", {"entries": [{"encounter": "tavern"}]} | asked).json()
+            assert "hidden or outside the folder" in odds["refusal"]
     replies += [server.keep(name, "extends: no-miss", replacing=True) for name in (".affray-table", "keys.yaml")]
     assert [(each.url, each.text) for each in replies if each.status_code != 422 or SECRET in each.text] == []
     assert contents(tmp_path) == before
@@ -88,7 +97,8 @@ def test_no_file_that_is_uploaded_or_played_can_name_one_outside_the_folder_or_a
             "rules: luck-d5\nsides: {{A: {}, B: {{name: Bo, hp: 9}}}}".format,
         )
         encounters = [f"rules: {rules}\n{duel}", side(party), f"bestiary: {beasts}\n{side(f'[{SECRET}]')}"]
-        for text in (f"extends: {rules}", f"extends: luck-d5\nbestiary: {beasts}", *encounters):
+        day = json.dumps({"day": [f"{way}duel.yaml"]})
+        for text in (f"extends: {rules}", f"extends: luck-d5\nbestiary: {beasts}", day, *encounters):
             assert "hidden or outside the folder" in server.keep("new.yaml", text).json()["detail"], text
         for text in encounters:
             fill(nested, {"put.yaml": text})
@@ -208,7 +218,7 @@ def test_the_routes_of_a_campaign_are_the_gms_alone(serve, tmp_path):
     fill(tmp_path, {"house.yaml": HOUSE})
     server = serve("tavern")
     routes = [route for router in ROUTERS for route in router.routes]
-    assert len(routes) >= 7
+    assert len(routes) >= 11
     before, keys = contents(tmp_path), ("", server.players, server.key_of("Theordin"))
     for route, key in ((route, key) for route in routes for key in keys):
         sent = {"params": {"key": key, "file": "house.yaml"}, "json": {"file": "tavern.fight", "name": "ours"}}

@@ -15,7 +15,7 @@ from affray import limits
 from affray.refusal import Refused
 from affray.table.fight import Stale
 from affray.table.rights import Forbidden
-from affray.web import day_routes, fight_routes, folder_routes, setup_routes
+from affray.web import afterwards, day_routes, fight_routes, folder_routes, setup_routes
 from affray.web.folder import Taken
 from affray.web.guards import Guards
 from affray.web.requests import Table
@@ -35,7 +35,7 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     app.state.table = table
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(Guards, folder=table.folder)
-    for routes in (fight_routes, setup_routes, folder_routes, day_routes):
+    for routes in (fight_routes, setup_routes, folder_routes, day_routes, afterwards):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type on record
     app.mount("/static", StaticFiles(directory=_STATIC))

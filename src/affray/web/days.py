@@ -84,7 +84,7 @@ def next_in_days(folder: Folder, trail: list[str]) -> list[dict[str, Any]]:
             number = agreed.index(most) + 1
             following = entries[places[number - 1] + 1 : places[number] + 1] if places[number:] else [Entry()]
             rest = sum(float(each.rest) for each in following[:-1])
-            told = {"day": day, "number": number, "of": len(names), "encounter": following[-1].encounter, "rest": rest}
+            told = {"day": day, "number": number, "of": len(names), "encounter": following[-1].encounter, "hours": rest}
             found.append((most, told))
     return [told for _, told in sorted(found, key=lambda each: -each[0])]
 

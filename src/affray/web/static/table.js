@@ -1,4 +1,5 @@
 // The fight's page, for the GM and for players. Every change to the fight goes through `send`.
+import { Afterwards } from "./afterwards.js";
 import { call, spelt, useAnswer } from "./api.js";
 import { CommandBox, Commands } from "./commands.js";
 import { capital, Dialog, html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "./lib.js";
@@ -77,6 +78,7 @@ export function Table({ seat, table, odds, earlier, go }) {
           setAim=${setAim}
           done=${() => setAim((now) => (now === aim ? NO_AIM : now))}
         />
+        ${seat.gm && fight.over && html`<${Afterwards} ...${{ fight, send, go }} file=${table.file} />`}
         ${fight.map && html`<${Battlemap} ...${shared} />`}
         ${seat.gm && html`<${CommandBox} send=${send} open=${open} />`}
       </div>
