@@ -5,15 +5,21 @@ import math
 import pickle
 import random
 import tomllib
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice, takewhile
 from pathlib import Path
 
 import pytest
 from random_fights import random_encounter
 
 import affray
+from affray.engine import arrivals
 from affray.odds import simulated
 from affray.odds.problem import pose
+from affray.program.lasting import lasting_pools
 from affray.rules.sources import built_in
+from affray.table.lookahead.days import Layout, Stage, day_of
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "cases" / "days.toml").read_text(encoding="utf-8"))["case"]
 RULES = """
@@ -147,12 +153,12 @@ def test_a_pool_that_was_full_is_full_on_a_new_sheet_and_any_other_keeps_its_num
 
 @pytest.mark.parametrize(("rounds", "hp"), [("", [9, 7]), (", rounds: 50", [9, 8])])
 def test_a_condition_lasts_only_if_it_has_no_clock(day, rounds, hp):
-    curse = f"{{name: Hag, initiative: 9, hp: 1, gear: {{name: claw, kind: melee, damage: 1, effect: {{might: -2{rounds}}}}}}}"
+    curse = orc(1, f"1, effect: {{might: -2{rounds}}}")
     assert left(odds_of(day((ANA, curse), (ANA, orc(5, 1))))) == hp
 
 
 def test_poison_goes_on_in_a_fight_that_has_none_of_its_own(day):
-    snake = orc(5, 0).replace("damage: 0", "damage: 0, effect: {name: venom, each turn: {hp: -2}}")
+    snake = orc(5, "0, effect: {name: venom, each turn: {hp: -2}}")
     assert left(odds_of(day((ANA, snake), (ANA, orc(10, 0))), "sensible"))[-1] == 4
 
 
@@ -234,7 +240,7 @@ def test_a_seed_gives_the_same_day_on_any_number_of_cores_and_in_another_process
 def test_a_day_comes_out_as_its_fights_do_when_they_are_played_and_carried(rules, write, checked):
     """The same encounter twice, with a rest between or without. The errors of all are added up."""
     errors = {"won": [], "hp": []}
-    for seed in range(6):
+    for seed in takewhile(lambda _: len(errors["won"]) < 20, range(30)):
         rng = random.Random(f"{rules} day {seed}")
         path, rest = write(random_encounter(rng, rules, 4, "plain")), rng.choice(([], ["rest 2.5"], ["rest 8"]))
         rest *= "rest" in pose(path).scene.rules.rests
@@ -255,9 +261,42 @@ def test_a_day_comes_out_as_its_fights_do_when_they_are_played_and_carried(rules
             if fight.winner == side and member and odds.hp_label:
                 hp = next(each["hp"] for each in fight.standing()["fighters"] if each["name"] == member.name)
                 errors["hp"].append(hp - member.left[odds.hp_label][0])
-    assert len(errors["won"]) >= 5
+    assert len(errors["won"]) >= 20
     for what, each in errors.items():
         assert abs(sum(each)) <= 4 * math.sqrt(sum(error**2 for error in each)) + 1, what
+
+
+def as_it_stands(scene, index):
+    fighter, sheet = scene.roster[index], scene.sheets[index]
+    pools = {name: scene.pool(fighter, name) for name in lasting_pools(scene.rules)}
+    uses = [scene.uses_left(fighter, each) for each in fighter.kit.abilities if sheet.usable[each.index].uses_last]
+    return fighter.status, pools, uses, sorted(scene.condition(fighter, each.condition) for each in fighter.clocks)
+
+
+@pytest.mark.parametrize(
+    "rules", [*built_in(), *map(str, sorted((Path(__file__).parents[1] / "games").glob("*.yaml")))]
+)
+def test_a_day_hands_the_party_on_just_as_resting_and_carrying_do(rules, write):
+    compared = 0
+    for seed in range(8):
+        rng = random.Random(f"{Path(rules).stem} handing on {seed}")
+        path, hours = write(random_encounter(rng, rules, 5, "plain")), rng.choice((0, 1, 2.5, 8))
+        fight = affray.load(path, seed=seed)
+        for _ in islice(fight.play_out(), 60):
+            pass
+        if not fight.over:
+            fight.do("stalemate")
+        hours *= "rest" in fight.scene.rules.rests
+        later = pose(path).scene
+        layout = Layout([Stage("", Fraction(), fight.copy_scene()), Stage("", Fraction(hours), later)])
+        with suppress(affray.Refused):  # if all are dead
+            fight.do(f"rest {hours}" if hours else "")
+        known = pose(path, carry=fight).scene
+        for member in day_of(later, later.program.keys.compiler, layout).members:
+            arrivals.take_in(later.state, member, layout.start, 0)
+            assert as_it_stands(later, member.fighter) == as_it_stands(known, member.fighter), seed
+            compared += 1
+    assert compared >= 8
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,8 @@ def fights_of(file: Node, folder: Path) -> Iterator[tuple[Path, Fraction, Node]]
             hours += entry
             continue
         path = folder / entry.word().replace("\\", "/")
-        path = path if path.exists() else examples().get(fold(entry.word()), path)
+        example = examples().get(fold(entry.word()))
+        path = example if example and not path.exists() else path
         held = read_text(read_bytes(path, str(path), entry.where), str(path))
         if is_day(held):
             raise entry.refuse(f"{quote(entry.word())} is a day too. List its encounters here.")
@@ -109,10 +110,10 @@ def read_day(file: Node, folder: Path, options: Mapping[str, str] | None = None)
 def checked(day: Day, listed: Node) -> Day:
     rules = day.stages[0].encounter.rules
     parties = [{fold(each.name) for each in _party(stage.encounter)} for stage in day.stages]
+    for name, _, encounter in (each for each in day.stages if each.encounter.rules.name != rules.name):
+        both = f"{quote(day.stages[0].name)} is under {rules.name}, and {quote(name)} under {encounter.rules.name}"
+        raise listed.refuse(f"{both}. Give all of a day's encounters the same rules.")
     for at, (name, hours, encounter) in enumerate(day.stages):
-        if encounter.rules.name != rules.name:
-            both = f"{quote(day.stages[0].name)} is under {rules.name}, and {quote(name)} under {encounter.rules.name}"
-            raise listed.refuse(f"{both}. Give all of a day's encounters the same rules.")
         if len(parties) > 1 and not any(parties[at] & other for other in (*parties[:at], *parties[at + 1 :])):
             advice = "The party goes by name, so use the same names, or say 'players: SIDE' there."
             raise listed.refuse(f"nobody on {quote(encounter.players)} in {quote(name)} is in another fight. {advice}")

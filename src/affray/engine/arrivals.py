@@ -17,7 +17,7 @@ LEFT, LACKING = range(2)  # a pool has both
 class KeptPool(NamedTuple):
     pool: int
     column: int
-    spent: int  # what is gone carries, as of uses. Otherwise what is left does, and a full one is full again.
+    spent: int  # it counts uses, so a higher most gives more. Any other pool gains by that only if it was full.
 
 
 class KeptCondition(NamedTuple):
@@ -80,9 +80,10 @@ def take_in(state: State, member: Member, rows: list[int], row: int) -> None:
             fighter.pools[state.rules.conditions[borne.condition].level] = rows[row + borne.column]
     for kept in member.pools:
         health.refit(state, fighter)
-        most, lacking = _most(state, fighter, kept.pool), rows[row + kept.column + LACKING]
-        by_what_is_gone = kept.spent or not lacking
-        fighter.pools[kept.pool] = max(0, most - lacking) if by_what_is_gone else min(most, rows[row + kept.column])
+        most, left = _most(state, fighter, kept.pool), rows[row + kept.column + LEFT]
+        lacking = rows[row + kept.column + LACKING]
+        fighter.pools[kept.pool] = min(most, max(left, most - lacking) if kept.spent or not lacking else left)
+    fighter.pools[HP] *= 1 - rows[row + member.column + IS_DOWN]
     health.conditions_ended(state, fighter)
     is_dead = rows[row + member.column + IS_DEAD]
     if not is_dead:

@@ -12,7 +12,7 @@ from affray.encounter.rolls import groups
 from affray.engine import arrivals
 from affray.engine.arrivals import OWN_COLUMNS, KeptCondition, KeptPool, Member
 from affray.engine.dice import scramble
-from affray.engine.parts import HP, NO_MOMENT
+from affray.engine.parts import NO_MOMENT
 from affray.engine.state import Fighter
 from affray.kernel.compiled.days import Day, Dice
 from affray.native.image import Image, Words
@@ -78,7 +78,6 @@ class Layout:
             if sheet.usable[at].uses_last:
                 kept.insert(0, KeptPool(pool, self._column((who, "uses", key(sheet.usable[at].name)), 2), 1))
                 labels.insert(0, sheet.usable[at].name)
-        assert kept[-1].pool == HP
         numbered = [(scene.program.number(_under(scene, each)), self._column((who, each), 1)) for each in borne]
         conditions = [KeptCondition(*each) for each in numbered]
         member = Member(fighter.index, self._column(who, OWN_COLUMNS), bool(sheet.rolled_hp), kept, conditions, [])
