@@ -22,6 +22,7 @@ from affray.rules.sources import built_in
 from affray.table.lookahead.days import Layout, Stage, day_of
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "cases" / "days.toml").read_text(encoding="utf-8"))["case"]
+GAMES = [str(Path(__file__).parents[1] / "games" / f"{name}.yaml") for name in ("dying-value", "jokers", "roll-under")]
 RULES = """
 name: sure
 stats: {speed: {default: 0}, attacks: {default: 1}, might: {}}
@@ -273,9 +274,7 @@ def as_it_stands(scene, index):
     return fighter.status, pools, uses, sorted(scene.condition(fighter, each.condition) for each in fighter.clocks)
 
 
-@pytest.mark.parametrize(
-    "rules", [*built_in(), *map(str, sorted((Path(__file__).parents[1] / "games").glob("*.yaml")))]
-)
+@pytest.mark.parametrize("rules", [*built_in(), *GAMES])
 def test_a_day_hands_the_party_on_just_as_resting_and_carrying_do(rules, write):
     compared = 0
     for seed in range(8):
