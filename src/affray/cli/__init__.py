@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from affray.cli import fights, odds, posts, rolls, rule_sets, serve, sheets, studies
+from affray.cli import creatures, fights, odds, posts, rolls, rule_sets, serve, sheets, studies
 from affray.cli.screen import complain
 from affray.files.notices import LOG
 from affray.refusal import Refused
@@ -25,6 +25,7 @@ app.command()(fights.play)
 app.command()(fights.show)
 app.command()(sheets.sheets)
 app.command()(fights.examples)
+app.command()(creatures.bestiary)
 app.command()(odds.odds)
 app.command()(studies.compare)
 app.command()(studies.sweep)

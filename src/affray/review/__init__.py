@@ -7,14 +7,15 @@ from pathlib import Path
 from affray.encounter import reader
 from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import read_entrants
-from affray.files.node import NOTHING, Node
+from affray.files.node import NOTHING, Node, Plain
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
-from affray.review import divisions, examples, harm, idle, usage
+from affray.review import creatures, divisions, examples, harm, idle, usage
 from affray.review.report import Report
 from affray.rules import checks, sources
+from affray.rules.creatures import sheets_in
 from affray.rules.faults import Faults
-from affray.rules.model import RuleSet
+from affray.rules.model import RuleSet, Sheet
 from affray.rules.reader import check_allies, read_rules, read_sections
 from affray.table.fight import Fight
 from affray.table.journal.save import is_save
@@ -63,7 +64,9 @@ def _review(
     check_allies(rules, faults)
     divisions.check(rules, report)
     encounters, own = [], sources.read_own(reference, folder)
+    beasts: list[Sheet] = []
     if not faults.found:
+        beasts = creatures.check(Bestiary(rules, {}), rules.creatures, report, _inherited(own, reference, folder))
         encounters = examples.run(whole, rules, own.get("examples"), report)
         if given:
             with faults:
@@ -75,20 +78,28 @@ def _review(
         else:
             sources.with_options(whole, options)  # to refuse an unknown one: every value of each has been checked
     if all_read:
-        sheets = list(dict.fromkeys(each.sheet for encounter in encounters for each in encounter.entrants))
+        sheets = list(dict.fromkeys(each.sheet for encounter in encounters for each in encounter.entrants)) + beasts
         sheets += dict.fromkeys(ally.sheet for each in sheets for ally in each.allies)
         usage.check(whole, rules, sheets, report)
         idle.check(whole, own, rules, sheets, report)
 
 
+def _inherited(own: Node, reference: Node, folder: Path) -> dict[str, Plain]:
+    if own.get("extends").empty:
+        return {}
+    base = sources.gather(own.get("extends"), sources.locate(reference, folder).parent)
+    return {name: sheet.plain() for name, sheet in sheets_in(base.get("bestiary")).items()}
+
+
 def _encounter(rules: RuleSet, given: dict[str, Node], home: Path, report: Report) -> reader.Encounter | None:
     own = read_bestiary(rules, given.get("bestiary", NOTHING), home)
+    creatures.check(bestiary := Bestiary(rules, own), own, report, {})
     try:
         return reader.read_under(rules, given, folder=home, own=own)
     except Refused as refusal:
         report.refused(refusal)
     # That was only the first fault, so try each sheet by itself.
-    faults, bestiary = Faults(), Bestiary(rules, own)
+    faults = Faults()
     sides = {side.name(): listed for side, listed in given["sides"].entries(fold).values()}
     for side, listed in sides.items():
         with faults:

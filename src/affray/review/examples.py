@@ -62,7 +62,9 @@ def _play(title: str, encounter: Encounter, given: dict[str, Node], report: Repo
         raise given["steps"].refuse("this expects nothing. Write a step like {do: attack Bo dice 3 2, damage: 4}.")
     fight = Fight.start(encounter, seed=0)
     commands = [step["do"].word("a command") if "do" in step else "" for step in steps]
-    if _leaves_the_order_open(encounter, fight) and not any(fold(each).startswith("initiative") for each in commands):
+    if any(each.sheet.rolled_hp or each.sheet.rolled_count for each in encounter.entrants):
+        report.warn("chance", given["sides"].where, f"{title} leaves HP or a count to chance. Give a number.")
+    elif _leaves_the_order_open(encounter, fight) and not any(fold(each).startswith("initiative") for each in commands):
         advice = "Give each sheet an 'initiative'."
         report.warn("chance", given["sides"].where, f"{title} leaves the order of turns to chance. {advice}")
     for step, command in zip(steps, commands, strict=True):
