@@ -16,6 +16,7 @@ from affray.files.grid import Cell, Line
 from affray.files.node import Node
 from affray.files.notices import notify
 from affray.refusal import Refused
+from affray.rules.creatures import LIKE
 from affray.rules.model import RuleSet
 from affray.words import fold, listing, quote
 
@@ -130,7 +131,8 @@ class _Roster:
             if maximum in given:
                 given[pool] = with_maximum(self._rules.all_pools[pool], given.get(pool), given.pop(maximum))
         needed = [(SIDE, SIDE), ("name", "name"), *[("hp", "hp"), ("max hp", "hp")] * self._rules.needs_hp]
-        for column, word in needed:
+        is_copy = LIKE in given and LIKE not in self._rules.sheet_keys.spellings
+        for column, word in needed[:1] if is_copy else needed:
             if column in self._fields and word not in given:
                 cause = f"a fighter needs '{word}', and this cell is empty. Fill it in, or delete the {table.record}."
                 raise Refused(cause, table.cell_at(number, self._fields[column]))

@@ -12,6 +12,7 @@ from affray.files.node import Node
 from affray.files.yaml_file import read_flow
 from affray.refusal import Refused
 from affray.rules.model import LISTS, Pool, RuleSet
+from affray.rules.rolled import read_rolled
 from affray.rules.sheets import read_pool
 from affray.words import quote
 
@@ -73,6 +74,10 @@ def number_in(cell: Cell, decimal_comma: bool) -> Decimal | None:
 
 def with_maximum(pool: Pool, now: Node | None, most: Node) -> Node:
     """The cells under HP and Max HP as one value. Of a pool that does not start full, one number is only the start."""
+    if read_rolled(most, 0):
+        if now is not None and now.text != most.text:
+            raise now.refuse("the maximum is dice, so nothing can be left of it yet. Empty this cell.")
+        return most
     maximum = read_pool(most, 0)[1]
     if now is None:
         if pool.start is None:

@@ -11,6 +11,7 @@ from affray.encounter.entries import known_entries
 from affray.files.grid import HP_HEADINGS, Line, Table, find_table, heading
 from affray.files.node import Vocabulary
 from affray.refusal import Refused
+from affray.rules.creatures import LIKE
 from affray.rules.model import RuleSet
 from affray.words import key, quote
 
@@ -38,7 +39,7 @@ def maxima(rules: RuleSet) -> dict[str, str]:
 def column_keys(rules: RuleSet) -> Vocabulary:
     labels = {label: pool for label, pool in _pool_forms(rules).items() if label != key(pool)}
     also = labels | {f"max{label}": maxima(rules)[pool] for label, pool in labels.items()} | rules.spellings
-    return Vocabulary("column", [*maxima(rules).values(), *rules.sheet_keys.words, SIDE], also)
+    return Vocabulary("column", [*maxima(rules).values(), *rules.sheet_keys.words, LIKE, SIDE], also)
 
 
 def key_of(rules: RuleSet, header: str) -> str | None:
@@ -55,9 +56,9 @@ def _pool_forms(rules: RuleSet) -> dict[str, str]:
 
 
 def table_in(rules: RuleSet, lines: Sequence[Line], source: str = "") -> Table | None:
-    """A header has `name` and HP. Where sheets need no HP, any other key will do, or failing that none."""
+    """A header has `name`, and HP or `like`. Where sheets need no HP, any other key will do, or failing that none."""
     if rules.needs_hp:
-        return find_table(lines, source, HP_HEADINGS)
+        return find_table(lines, source, HP_HEADINGS) or find_table(lines, source, [LIKE])
     marks = {*column_keys(rules).spellings, *(f"current{form}" for form in _pool_forms(rules))} - {"name"}
     bare = (at for at, (_, cells) in enumerate(lines) if [heading(each.text) for each in cells.values()] == ["name"])
     return find_table(lines, source, marks) or next((Table(source, lines[at], lines[at + 1 :]) for at in bare), None)
@@ -92,8 +93,8 @@ def read_columns(rules: RuleSet, table: Table) -> Columns:
 def _check_own_columns(rules: RuleSet, table: Table, columns: Columns) -> None:
     """Refuses one that would leave a fighter without something if it became a note."""
     number, every, state = table.header[0], column_keys(rules), rules.state_keys.values()
-    # A GM's own column is often called State, Condition or Uses.
-    spellings = {form: word for form, word in every.spellings.items() if word not in state}
+    # A GM's own column is often called State, Condition, Uses or Likes.
+    spellings = {form: word for form, word in every.spellings.items() if word not in (*state, LIKE)}
     known = Vocabulary(every.what, (), spellings)
     texts: dict[int, list[str]] = {field: [] for field in columns.notes}
     for _, record in table.records:
