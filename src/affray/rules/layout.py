@@ -114,6 +114,10 @@ POOL = Shape(
         "each round": _text("The change as each round starts."),
         "absorbs": _flag("Whether damage comes off it before HP. Such pools are drawn on in the order listed."),
         "shown": _flag("With 'no', it is neither shown nor told of."),
+        "carried": _flag(
+            "Whether it lasts into the next fight. "
+            "By default it does, unless it is hidden or filled again each turn or round."
+        ),
     },
 )
 _COSTS = Shape(named=_text("A number or a formula, worked out once for each sheet and thing."))
@@ -213,6 +217,7 @@ CONDITION = Shape(
         "forbids": _text("A test of 'weapon'. Nothing that passes can be used during the condition."),
         "per_attack": _flag("Whether an attack can name it for itself alone: 'with advantage', or 'against cover'."),
         "levels": _text("'yes', or the highest level. Its name is then a pool, and it 'adds' for each level."),
+        "carried": _flag("With 'no', it ends with the fight even though it has no clock."),
         "can be attacked": _flag("On the condition that 'down' names: whether attacks and areas can harm the fallen."),
         **LASTING,
     },
@@ -245,7 +250,10 @@ ITEM = Shape(
         "attacks": _whole("Strikes in one use."),
         "targets": _text("How many fighters one use can take in, or 'self'."),
         "cost": COST,
-        "uses": _whole("Times it can be used in a fight."),
+        "uses": _text(
+            "Times it can be used, such as 2 or '2 a day'. "
+            "Gear's are gone for good, and an action's come back with each fight."
+        ),
         "effect": Shape(
             "What the target gets: a condition or a tag by name, or changes such as {attack: +2, rounds: 3}.",
             "text",

@@ -228,7 +228,8 @@ def _condition(rules: RuleSet, name: str, entry: Node, faults: Faults) -> Condit
     after, forbids = (items.written(given[word], faults) if word in given else None for word in ("after", "forbids"))
     per_attack = "per_attack" in given and given["per_attack"].flag()
     attackable = "can be attacked" in given and given["can be attacked"].flag()
-    return ConditionRule(Timed(boost, lasts, counts), after, per_attack, forbids, conditional, per_level, attackable)
+    timed, carried = Timed(boost, lasts, counts), "carried" not in given or given["carried"].flag()
+    return ConditionRule(timed, after, per_attack, forbids, conditional, per_level, attackable, carried)
 
 
 def _read_items(rules: RuleSet, sections: dict[str, Node], faults: Faults) -> None:

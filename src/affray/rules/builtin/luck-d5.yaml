@@ -102,17 +102,17 @@ gear:
 
 # Creatures for "like" and "add", from weak to dangerous. They are not in the original rules.
 bestiary:
-  Sewer Rat: {hp: 4, spd: 7, str: 2, unarmed: 2, gear: {name: teeth, kind: unarmed, damage: 2}}
-  Goblin Raider: {hp: 10, spd: 7, str: 5, melee: 3, ranged: 3, gear: [dagger, shortbow, leather]}
+  Sewer Rat: {hp: 4, spd: 7, str: 2, unarmed: 2, gear: {name: teeth, kind: unarmed, damage: 2, piercing: yes}}
+  Goblin Raider: {hp: 10, spd: 7, str: 6, melee: 3, ranged: 3, gear: [dagger, shortbow, leather]}
   Timber Wolf: {hp: 11, spd: 8, str: 5, unarmed: 3, speed: 8, gear: {name: fangs, kind: unarmed, damage: 2}}
   Barrow Skeleton: {hp: 12, spd: 5, str: 6, melee: 4, gear: [sword, wooden shield]}
   Road Bandit: {hp: 14, spd: 6, str: 6, melee: 4, ranged: 3, gear: [mace, longbow, leather]}
   Orc Reaver: {hp: 20, spd: 6, str: 9, melee: 5, gear: [axe, ringmail]}
   Hill Ogre: {hp: 36, spd: 5, str: 12, melee: 6, unarmed: 4, gear: [great weapon, leather]}
   Young Drake:
-    hp: 55
-    spd: 7
-    str: 12
+    hp: 44
+    spd: 6
+    str: 10
     unarmed: 5
     gear: [{name: jaws, kind: unarmed, damage: 3}, {name: scales, armor: 2}]
     actions: {name: fire breath, kind: magic, skill: 4, damage: 7, range: 6, targets: 3, uses: 1}

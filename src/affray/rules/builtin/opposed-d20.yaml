@@ -102,7 +102,7 @@ bestiary:
   Hill Ogre:
     {hp: 6d8+28, str: 5, attack: 5, defense: 1, reduction: 2, gear: {name: tree limb, kind: melee, damage: 2d6, reach: 2}}
   Young Drake:
-    {hp: 8d10+36, str: 4, attack: 6, defense: 4, reduction: 3, attacks: 2, gear: {name: claws, kind: melee, damage: 1d8},
+    {hp: 8d8+28, str: 4, attack: 6, defense: 4, reduction: 3, attacks: 2, gear: {name: claws, kind: melee, damage: 1d8},
      actions: {name: fire breath, kind: magic, damage: 3d6, range: 6, targets: 3, uses: 1}}
 
 # Wordings for forum posts, taken in rotation.

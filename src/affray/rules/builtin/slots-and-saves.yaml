@@ -46,15 +46,18 @@ conditions:
   disengaged: {lasts: 1, counts: own_turn_starts}
   # Ongoing damage that a save ends.
   burning:
+    carried: no
     while down: yes
     at turn start: take 1d6 damage
     at turn end: end if d20 + con >= escape_dc
   concentrating:
+    carried: no
     on being hurt: end if d20 + con < max(10, round_down(damage / 2))
     on falling: end
     on ending:
       each other fighter: end held if kept_by = bearer.id
   held:
+    carried: no
     stuns: yes
     at turn end: end if d20 + wis >= escape_dc
   # A 20 brings back 1 HP, and a 1 counts twice. With three made, the fighter is stable, and rolls no more.

@@ -49,6 +49,7 @@ conditions:
   bleeding:
     at turn end: [lose d4 hp, end if (d20) >= 15]
   frightened:
+    carried: no
     levels: yes
     adds: {attack: -1, ac: -1}      # for each level
     at turn end: lose 1 frightened

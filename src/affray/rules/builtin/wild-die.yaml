@@ -47,6 +47,7 @@ results:
 
 conditions:
   shaken:
+    carried: no
     at turn start:
       - if spirit_test >= 4: end
       - otherwise: get reeling
