@@ -26,6 +26,7 @@ class Entrant:
     at: Spot | None
     where: str
     arrival: Arrival | None = None
+    hp_dice: str = ""  # what its HP is rolled from, which a copy of it rolls again
 
 
 def count_of(row: dict[str, Node]) -> int:
@@ -47,6 +48,7 @@ def read_entrants(rules: RuleSet, side: str, row: dict[str, Node]) -> list[Entra
     mp = read_pool(row["mp"], 0)[0] if "mp" in row else sheet.max_mp
     at = read_spot(row["at"], crowd=count > 1) if "at" in row else None
     first = Entrant(name, side, sheet, hp, mp, read_holding(sheet, row.get("holding", NOTHING)), at, row["name"].where)
+    first = replace(first, hp_dice=sheet.rolled_hp.text) if sheet.rolled_hp else first
     state = {word: row[own] for word, own in rules.state_keys.items() if own in row}
     first = replace(first, arrival=read_arrival(rules, sheet, row, state)) if state else first
     return [first] if count == 1 else [replace(first, name=f"{name} {number}") for number in range(1, count + 1)]

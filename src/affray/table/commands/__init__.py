@@ -136,7 +136,7 @@ _ALL = [
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
     Command(
         "rest HOURS [NAME]",
-        "After the fight: rest the players, one name or everyone.",
+        "After the fight: rest the players, one name or everyone, even those who sit out.",
         Kind.HAND,
         partial(rests.rest, "rest"),
     ),

@@ -16,13 +16,13 @@ from affray.rules.sheets import read_pool, read_sheet
 from affray.rules.targets import unnumbered
 from affray.table.commands import hand
 from affray.table.field import order, summoning
+from affray.table.field.arrival import arrive
 from affray.table.field.narrator import Narrator
 from affray.table.field.numbers import roll_for
 from affray.table.field.scene import Scene
 from affray.words import fold, key, quote, slip_for, unknown
 
 Row = dict[str, Node]
-_NOT_COPIED = ("count", "at", "status", "conditions", "drained", "used")  # one comes, and it comes unhurt
 
 
 def add(scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -75,9 +75,12 @@ def _read(line: Line, bestiary: Bestiary, narrator: Narrator) -> tuple[Node, Row
     timed = bool(re.search(r"\sfor\s+\S+\s+rounds?\b", line.remainder(), re.IGNORECASE))
     thrown = "dice" not in known.spellings and bool(re.search(r"\sdice\s+[\d_]", line.remainder(), re.IGNORECASE))
     stops = Vocabulary(known.what, [*known.words, *["for"] * timed, *["dice"] * thrown], known.spellings)
-    everyday = {*rules.further_keys, *[LIKE] * bestiary.has_like} - {"answers"}  # these do not end a note
+    # Keys that are everyday words do not end a note, nor the name of a side such as Far Left.
+    everyday = {*rules.further_keys, *rules.state_keys.values(), *[LIKE] * bestiary.has_like} - {"answers"}
     after_notes = Vocabulary(known.what, [word for word in known.words if word not in everyday], rules.spellings)
-    side, given, rounds = Node(text=line.words_until("the side", stops.spellings)), Row(), 0
+    sides = (each for each in narrator.scene.sides if f"{fold(line.remainder())} ".startswith(f"{fold(each)} "))
+    within = everyday & {key(word) for each in sides for word in each.split()}
+    side, given, rounds = Node(text=line.words_until("the side", stops.spellings.keys() - within)), Row(), 0
     while line:
         if timed and line.take("for"):
             rounds = line.number("the number of rounds", 1)
@@ -142,13 +145,13 @@ def _copy(scene: Scene, bestiary: Bestiary, name: str, side: str) -> Row | None:
     if found := namesakes(scene, name):
         index = _typical(scene, found, side)
         spelt = scene.names[index] if fold(scene.names[index]) == fold(name) else unnumbered(scene.names[index])
-        row = Node.of({**scene.sheets[index].source, "name": spelt}).fields(scene.rules.sheet_keys)
+        dice = {"hp": scene.hp_dice[index]} if scene.hp_dice[index] else {}
+        row = Node.of({"name": spelt, **scene.sheets[index].source, **dice}).fields(scene.rules.sheet_keys)
     elif bestiary.find(name):
         row = bestiary.copy(Node(text=name))
     else:
         return None
-    own = {*scene.rules.stats, *scene.rules.lists, *scene.rules.sheet_pools}
-    row = {word: node for word, node in row.items() if word in own or word not in _NOT_COPIED}
+    row = {word: node for word, node in row.items() if word not in ("count", "at", *scene.rules.state_keys.values())}
     for pool in (pool for pool in scene.rules.sheet_pools if "/" in (row.get(pool, NOTHING).text or "")):
         if not scene.rules.all_pools[pool].start:
             row[pool] = replace(row[pool], text=str(read_pool(row[pool], 0)[1]))
@@ -181,6 +184,7 @@ def _enter(scene: Scene, narrator: Narrator, entrants: list[Entrant], side: str,
     placer, number, newcomers = hand.placer_for(scene), [*scene.sides, side].index(side), []
     for entrant in entrants:
         newcomers.append(fighter := scene.enter(replace(entrant, side=side, at=placer.place(number, entrant.at))))
+        arrive(scene, [(fighter, entrant)])
         has = f" with {fighter.hp}/{fighter.max_hp} {scene.rules.all_pools['hp'].label}" * scene.rules.has_hp
         narrator.about(fighter, "join", f"joins {side}{has}")
         order.seat_newcomer(narrator, fighter)

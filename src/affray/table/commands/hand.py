@@ -27,7 +27,8 @@ from affray.words import fold, key, listing, quote
 
 
 def settable(scene: Scene) -> Vocabulary:
-    words = [word for word in scene.rules.sheet_keys.words if word != "count"]
+    on_entering = ("count", *(own for word, own in scene.rules.state_keys.items() if word != "used"))
+    words = [word for word in scene.rules.sheet_keys.words if word not in on_entering]
     own = filling.by_hand(scene.rules)
     return Vocabulary("key", dict.fromkeys([*words, *own.values(), "status", "side"]), own | scene.rules.spellings)
 

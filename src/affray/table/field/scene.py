@@ -61,6 +61,7 @@ class Scene:
         self.names: list[str] = []
         self.former_names: list[str] = []  # so that no newcomer takes the number of one who was renamed
         self.sheets: list[Sheet] = []  # one for each fighter
+        self.hp_dice: list[str] = []  # likewise: what its HP was rolled from, if anything
         self.roster = Roster()
         self.initiatives: list[list[int]] = [[]]  # for each place: its initiative, then what breaks a tie
         self.blocks: set[int] = set()  # sides that the GM has made act together
@@ -88,6 +89,7 @@ class Scene:
         fighter = Fighter(len(self.roster), side, kit, full, x, y, entrant.holding, [])
         self.names.append(entrant.name)
         self.sheets.append(entrant.sheet)
+        self.hp_dice.append(entrant.hp_dice)
         self.roster.append(fighter)
         self.roster.touched.add(fighter.index)
         return fighter

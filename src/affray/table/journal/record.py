@@ -78,6 +78,7 @@ class Recorder:
             sheet = scene.sheets[source] if isinstance(source, int) else self._sheet(source)
             fighter = scene.enter(Entrant(row["name"], scene.sides[row["side"]], sheet, 0, 0, 0, Spot(0), ""))
             _set_numbers(fighter, row)
+            scene.hp_dice[-1] = row.get("hp_dice", "")
             named = [row["pools"][name] for name in scene.rules.named_pools]
             fighter.pools = [*(row[name] for name in pools.POOLS), *named, *pools.uses_left(sheet, row["used"])]
             fighter.clocks = [self._clock(clock) for clock in row["clocks"]]
@@ -164,6 +165,7 @@ def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
         **dict(zip(pools.POOLS, fighter.pools, strict=False)),
         **_if_any(pools=dict(zip(scene.rules.named_pools, fighter.pools[len(pools.POOLS) :], strict=False))),
         "name": scene.name(fighter),
+        **_if_any(hp_dice=scene.hp_dice[fighter.index]),
         "used": pools.spent(scene.rules, scene.sheets[fighter.index], fighter.pools),
         "order": scene.orders.get(fighter.index),
         **_if_any(rested={pool: str(hours) for pool, hours in scene.rested.get(fighter.index, {}).items()}),
