@@ -10,7 +10,7 @@ import affray
 
 CASES = [
     case
-    for name in ("play.toml", "inputs.toml", "faults.toml", "tactics.toml", "effects.toml")
+    for name in ("play.toml", "inputs.toml", "faults.toml", "tactics.toml", "effects.toml", "campaign.toml")
     for case in tomllib.loads((Path(__file__).parent / "cases" / name).read_text(encoding="utf-8"))["case"]
 ]
 
