@@ -43,7 +43,7 @@ def seeded_day(rules: str, seed: int) -> str:
         foes = {"name": "Foe", "count": rng.randint(2, 4), **sheet(rng)}
         foes["hp"] = max(2, round(hp * strength * len(party) / foes["count"]))
         listed += [written(f"{seed}-{number}", {"rules": rules, "sides": {"Party": party, "Foes": foes}})]
-        listed += ["rest 2"] * (rng.random() < 0.25)
+        listed += ["rest 2"] * (rng.random() < 0.25 and rules != "luck-d5")  # which has no rule for one
     return written("day", {"day": listed})
 
 
