@@ -44,13 +44,13 @@ def whole_sheets(fight):
 
 
 def what_is_left(scene):
-    """Of HP and MP, where no more than the sheet's own maximum can be written."""
+    """Of HP and MP, unless an effect has lowered the maximum, since a full pool comes back full."""
     fighters = [(each, scene.sheets[each.index]) for each in written(scene)]
     return {
         (scene.name(each), at): min(each.pools[at], each.kit.most[at], most)
         for each, sheet in fighters
         for at, most in enumerate((sheet.max_hp, sheet.max_mp))
-        if each.kit.most[at] >= most
+        if each.kit.most[at] >= most and scene.pool(each, ("hp", "mp")[at])[1] >= each.kit.most[at]
     }
 
 

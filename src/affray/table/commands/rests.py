@@ -10,26 +10,21 @@ from affray import limits
 from affray.dice.cup import Cup
 from affray.dice.formula import Meaning, Number
 from affray.dice.working import Working
-from affray.encounter.arrival import read_arrival
-from affray.encounter.entrants import Entrant
 from affray.engine import clocks, health
 from affray.engine.parts import NO_MOMENT
 from affray.engine.state import DEAD, DOWN, REMOVED, UNDECIDED, Fighter
 from affray.files.line import Line
-from affray.files.node import Node
 from affray.program.keys import RESTS
-from affray.program.kits import Program
 from affray.program.pools import of_uses
 from affray.refusal import Refused
 from affray.rules.model import NIGHT, Written
-from affray.table.field import order, summoning
-from affray.table.field.arrival import arrive
+from affray.table.field import driving, summoning
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene
 from affray.table.field.telling import out_of
-from affray.table.party.carrying import state_on
 from affray.table.party.members import Member, absent, member, party_side
 from affray.table.party.rows import sheet_under
+from affray.table.party.staging import staged
 from affray.words import fold, listing, quote
 
 _EVERYONE, _REST = "everyone", "rest"
@@ -39,7 +34,7 @@ _AGES = 1_000  # hours. If so many more would give nothing more, a rest is compl
 
 def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
     away = absent(scene)
-    if way not in scene.rules.rests and not (way == _REST and _has_daily_uses(scene, away)):
+    if not can_rest(scene, way):
         raise Refused(f"{scene.rules.name} has no rule for '{way}'. To restore HP by hand: set NAME hp N")
     if scene.state.ending == UNDECIDED:
         raise Refused(f"nobody can {way} until the fight is over. End it first, as with truce and accept.")
@@ -63,8 +58,11 @@ def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
     summoning.let_time_pass(scene)
 
 
-def _has_daily_uses(scene: Scene, away: list[Member]) -> bool:
-    sheets = {*scene.sheets, *filter(None, (sheet_under(scene.rules, each) for each in away))}
+def can_rest(scene: Scene, way: str = _REST) -> bool:
+    """Where the rules have no rest, there may still be a day's uses to get back."""
+    if way in scene.rules.rests or way != _REST:
+        return way in scene.rules.rests
+    sheets = {*scene.sheets, *filter(None, (sheet_under(scene.rules, each) for each in absent(scene)))}
     return any(item.daily for sheet in sheets for item in sheet.usable)
 
 
@@ -89,28 +87,18 @@ def _whom(scene: Scene, line: Line, way: str, away: list[Member]) -> int | str |
 
 
 def _rested_apart(narrator: Narrator, one: Member, way: str, hours: Fraction) -> Member:
-    """One who sits out rests on a field of its own."""
-    rules = narrator.scene.rules
-    if not (sheet := sheet_under(rules, one)):
-        narrator.report(type="party", text=f"{one.name} has a sheet for other rules, and stays as they were.")
+    if not (scene := staged(narrator.scene.rules, one)):
+        narrator.report(type="party", text=f"{one.name} last fought under other rules, and stays as they were.")
         return one
-    state, lost = state_on(rules, sheet, one)
-    if lost:
-        narrator.report(type="party", text=f"{one.name} loses {listing(lost, 'and')}, which these rules do not have.")
-    scene = Scene(Program(rules), None, [one.side], one.side, 0)
-    arrival = read_arrival(rules, sheet, {}, Node.of(state).named())
-    entrant = Entrant(one.name, one.side, sheet, sheet.max_hp, sheet.max_mp, 0, None, "", arrival)
-    arrive(scene, [(fighter := scene.enter(entrant), entrant)])
-    scene.rested[fighter.index] = {pool: Fraction(each) for pool, each in one.rested.items()}
     own = Narrator(scene, narrator.cup)
-    order.admit(scene, [fighter])
-    own.events.clear()
-    _restore(scene, own, fighter, way, hours)
+    _restore(scene, own, scene.roster[0], way, hours)
+    if scene.state.rules.scripted:
+        driving.go_on(own)  # with what the end of a condition sets off
     own.catch_up()
     for event in own.events:
         narrator.report(type="party", text=event["text"])
-    now, rested = member(scene, fighter.index), scene.rested[fighter.index]
-    return replace(one, state=now.state, spare=now.spare, rested={pool: str(each) for pool, each in rested.items()})
+    now, rested = member(scene, 0), {pool: str(each) for pool, each in scene.rested[0].items()}
+    return replace(one, state=now.state, spare=now.spare, rested=rested)
 
 
 def _hours(line: Line) -> Fraction:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from affray import limits
 from affray.encounter.arrival import FULL
-from affray.engine.state import DEAD, DOWN, Fighter
+from affray.engine.state import DEAD, DOWN, STANDING, Fighter
 from affray.files.node import Plain
 from affray.program import pools
 from affray.program.lasting import lasting_pools, lasts
@@ -73,13 +73,21 @@ def member(scene: Scene, index: int) -> Member:
         "used": {item.name: str(count) for item, count in used},
         "left": _left(scene, fighter),
     }
+    state = {word: value for word, value in state.items() if value}
+    # Pools are filled to what a trait with an `if` adds only where a sheet has a key of its state.
+    if state.keys() == {"left"} and any(_has_grown(scene, fighter, name) for name in state["left"]):
+        state["status"] = STATUSES[STANDING]
     return Member(
         scene.names[index],
         "" if is_of_party(scene, index) else scene.sides[fighter.side],
         dict(sheet.source),
-        {word: value for word, value in state.items() if value},
+        state,
         {item.name: (item.uses or 0) - count for item, count in used},
     )
+
+
+def _has_grown(scene: Scene, fighter: Fighter, pool: str) -> bool:
+    return scene.pool(fighter, pool)[1] > fighter.kit.most[pools.index_of(scene.rules, pool)]
 
 
 def _left(scene: Scene, fighter: Fighter) -> dict[str, str]:

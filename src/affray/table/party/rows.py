@@ -9,7 +9,7 @@ from affray.dice.formula import Number
 from affray.encounter.arrival import FULL
 from affray.files.node import Node, Plain
 from affray.refusal import Refused
-from affray.rules.model import RuleSet, Sheet, Written
+from affray.rules.model import LISTS, RuleSet, Sheet, Written
 from affray.rules.sheets import read_pool, read_sheet
 from affray.table.party.members import Member
 from affray.table.party.tactics import cast_of, fitted
@@ -40,6 +40,7 @@ def sheet_under(rules: RuleSet, member: Member) -> Sheet | None:
 def whole_sheet(rules: RuleSet, member: Member) -> dict[str, Plain]:
     """As a file would have it. A pool is written as now/maximum wherever that says just the same."""
     row: dict[str, Plain] = {"name": member.name, **member.sheet}
+    row |= {word: [each.plain() for each in Node.of(row[word]).each()] for word in LISTS if word in row}
     left: dict[str, Plain] = {}
     for name, now in member.state.get("left", {}).items():
         if name in rules.sheet_pools:
