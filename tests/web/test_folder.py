@@ -4,13 +4,16 @@ import json
 import os
 import random
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 import affray
 from affray.files.disk import read_bytes
 from affray.post import post
+from affray.table.journal.save import Save
 from affray.web import afterwards, day_routes, folder_routes
 from affray.web.folder import Folder
 from affray.web.listing import listed
@@ -185,6 +188,28 @@ def test_each_fight_is_listed_as_it_stands_quickly_and_whatever_else_is_damaged(
     assert [first[word] for word in ("ending", "winner", "round")] == [
         standing[word] for word in ("ending", "winner", "ended_in")
     ]
+
+
+def test_a_fight_that_another_program_holds_is_listed_as_such_only_while_it_does(tmp_path):
+    folder, path = Folder(tmp_path), affray.load("tavern", save=tmp_path / "held.fight").path
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert "another program" in listed(folder)["fights"][0]["refusal"]
+    assert listed(folder)["fights"][0]["rules"] == "luck-d5"
+
+
+def test_a_disk_without_hard_links_renames_a_fight_too_and_takes_it_back_on_a_failure(tmp_path, monkeypatch):
+    def fail(*_):
+        raise PermissionError(1, "not permitted")
+
+    save = Save(affray.load("tavern", save=tmp_path / "old.fight").path)
+    for _ in ("with links", "without"):
+        with pytest.raises(affray.Refused, match="not permitted"):
+            save.rename(tmp_path / "new.fight", fail)
+        assert os.listdir(tmp_path) == ["old.fight"]
+        monkeypatch.setattr(os, "link", fail)
+    save.rename(tmp_path / "new.fight", lambda: None)
+    assert (os.listdir(tmp_path), affray.load(tmp_path / "new.fight").turn) == (["new.fight"], "Theordin")
 
 
 def test_a_renamed_fight_keeps_its_dice_and_posts_and_a_copy_of_it_is_still_a_copy(serve, tmp_path):

@@ -9,7 +9,7 @@ import typer
 
 from affray.cli.flags import Options, Seed, Tactics, chosen
 from affray.cli.screen import complain
-from affray.encounter.reader import load_encounter
+from affray.encounter.reader import examples, load_encounter
 from affray.files.disk import is_within
 from affray.refusal import Refused
 from affray.table.fight import Fight
@@ -19,7 +19,7 @@ from affray.table.loading import find, load, unused_name
 
 def serve(
     file: Annotated[
-        str | None, typer.Argument(help="An encounter, a saved fight or an example. Without one, set a fight up.")
+        str | None, typer.Argument(help="An encounter, a day, a save or an example. Without one, set a fight up.")
     ] = None,
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")] = 8631,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets phones join.")] = "127.0.0.1",
@@ -33,11 +33,13 @@ def serve(
     # Here, so that the other commands start without FastAPI.
     from affray.web.folder import Folder
     from affray.web.keys import GM, WATCHER, Keys
+    from affray.web.kinds import kind_at
     from affray.web.requests import Table
     from affray.web.room import Room
     from affray.web.server import Door
     from affray.web.table_file import TableFile
 
+    day, file = (file, None) if file and kind_at(Path(file)) == "days" else (None, file)
     if file is None and (save or option or tactic or seed is not None):
         raise Refused("--seed, --save, --option and --tactic go with a fight. Name one, or choose on the set-up page.")
     door, options = Door(host, port), chosen(option)
@@ -59,7 +61,10 @@ def serve(
             complain(f"{last} was on the table last. To go back to it, choose Folder on the page.")
     table_file.note_start()
     table = Table(Room(fight, folder), Keys(table_file.secret), table_file, folder, door.addresses[0], door.shared)
-    print(f"GM:      {table.link(GM, '' if file else 'setup')}\nPlayers: {table.link(WATCHER)}", flush=True)
+    link = table.link(GM, "day", file=folder.name_of(Path(day))) if day else table.link(GM, "" if file else "setup")
+    print(f"GM:      {link}\nPlayers: {table.link(WATCHER)}", flush=True)
+    if file and not is_within(folder.root, find(file)) and find(file) not in examples().values():
+        complain(f"the page offers only the files in {folder.root.resolve()}. For others, start in their folder.")
     if not door.shared:
         complain("only this computer can open these. For phones on your network, add: --host 0.0.0.0")
     elif others := door.addresses[1:]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -48,7 +48,9 @@ class Folder:
         return path
 
     def name_of(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        with suppress(ValueError):  # on another drive
+            path = Path(os.path.relpath(path, self.root))
+        return path.as_posix()
 
     def confined(self) -> AbstractContextManager[None]:
         """Every request is handled within this."""

@@ -92,7 +92,7 @@ async def rename(table: Served, wish: Annotated[Renaming, body(Renaming)]) -> Na
 
     def move() -> None:
         old, new, fight = table.folder.path(wish.file, "fights"), table.folder.new_path(name), table.room.fight
-        is_served = fight and fight.path and table.folder.name_of(fight.path) == wish.file
+        is_served = fight and fight.path and fight.path.exists() and fight.path.samefile(old)
         Save(old).rename(new, lambda: table.table_file.follow_rename(wish.file, name))
         if is_served:
             table.room.fight = Fight.open(new)

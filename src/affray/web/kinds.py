@@ -1,5 +1,6 @@
 """Tells the kinds of a GM's files apart, by a look at each and without reading what it names."""
 
+import os
 import re
 from pathlib import Path, PurePath
 
@@ -19,7 +20,7 @@ _OF_CREATURES = "bestiary|creatures|monsters|hp|like|gear"  # keys that tell a b
 
 def kind_at(path: Path) -> str | None:
     """None for a file that is none of Affray's. A damaged one keeps its kind as long as that can be told."""
-    if not path.is_file():
+    if not os.path.isfile(path):
         return None
     if path.suffix.lower() == ".fight":
         return "fights"

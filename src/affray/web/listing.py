@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,16 +22,16 @@ _NAMED = 8  # in a list of names
 def listed(folder: Folder, *kinds: str) -> dict[str, list[Facts]]:
     """Of these kinds, or of all. A file that cannot be read has a `refusal` in place of its facts."""
     return {
-        kind: [{"file": name} | folder.cached(_READERS[kind], folder.root / name) for name in names]
+        kind: [{"file": name} | _facts(folder, kind, name) for name in names]
         for kind, names in folder.files().items()
         if kind in kinds or not kinds
     }
 
 
-def _or_refusal(read: Callable[[Path], Facts], path: Path) -> Facts:
+def _facts(folder: Folder, kind: str, name: str) -> Facts:
     try:
         with collect_notices():  # they are for whoever opens it
-            return read(path)
+            return folder.cached(_FACTS[kind], folder.root / name)
     except Refused as refusal:
         return {"refusal": str(refusal)}
     except OSError as error:
@@ -99,4 +98,3 @@ _FACTS: dict[str, Callable[[Path], Facts]] = {
     "rosters": lambda _: {},
     "days": lambda path: {"about": _text(file := read_file(path), "about"), "entries": _sheets(file.get("day"))},
 }
-_READERS = {kind: partial(_or_refusal, read) for kind, read in _FACTS.items()}

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 from pydantic import TypeAdapter
@@ -25,8 +26,8 @@ class Table:
     address: str  # for links that are handed out
     shared: bool  # other devices can reach it
 
-    def link(self, seat: Seat, path: str = "") -> str:
-        return f"{self.address}/{path}?key={self.keys.of(seat)}"
+    def link(self, seat: Seat, path: str = "", **query: str) -> str:
+        return f"{self.address}/{path}?{urlencode({'key': self.keys.of(seat), **query})}"
 
     async def seat(self, fight: Fight, encounter: str = "", carry: str = "") -> None:
         """Puts a saved fight on the table, for every open page and for a restart.

@@ -62,9 +62,9 @@ def _unusable(path: Path, detail: str) -> Refused:
     return Refused(f"the fight cannot be saved ({detail}). {advice}", str(path))
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
+def _connect(path: Path, mode: str, patience: float = _PATIENCE) -> sqlite3.Connection:
     link = f"{uri(path.absolute())}?mode={mode}"
-    connection = sqlite3.connect(link, uri=True, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(link, uri=True, timeout=patience, isolation_level=None, check_same_thread=False)
     connection.text_factory = bytes
     return connection
 
@@ -91,8 +91,8 @@ class Lock:
 class Save:
     """Holds no connection between uses, so a file that is moved or replaced meanwhile is noticed."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, patience: float = _PATIENCE) -> None:
+        self.path, self._patience = path, patience
         self._absolute = path.absolute()
         self._digests: list[bytes] = []  # of the records read or written so far
 
@@ -171,7 +171,7 @@ class Save:
         if not os.path.isfile(self._absolute):
             raise Refused("there is no such saved fight.", str(self.path))
         with _refusing(self.path):
-            return _connect(self._absolute, "rw")
+            return _connect(self._absolute, "rw", self._patience)
 
     def _begin(self, connection: sqlite3.Connection, lock: str) -> None:
         connection.executescript(f"{_DURABLE} BEGIN {lock}")

@@ -8,9 +8,11 @@ from affray.table.field.scene import ENDINGS, STATUSES
 from affray.table.journal.history import History, read_record
 from affray.table.journal.save import Save, damaged
 
+_PATIENCE = 0.5  # seconds, so that a file which another program holds does not hold up a list
+
 
 def summary(path: Path) -> dict[str, Any]:
-    records, history = Save(path).read(), History(b"")
+    records, history = Save(path, _PATIENCE).read(), History(b"")
     try:
         for record in records[1:]:
             history.add(read_record(record))

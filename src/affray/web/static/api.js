@@ -20,7 +20,7 @@ export async function call(path, body, query) {
 }
 
 // Keeps a file in the folder. It gives nothing if another has the name, and the GM would rather keep that one.
-export const uploadFile = (file) => unlessTaken(file.name, (replacing) => call("folder/upload", file, { file: file.name, replacing }));
+export const uploadFile = (file, name = file.name) => unlessTaken(name, (replacing) => call("folder/upload", file, { file: name, replacing }));
 
 export const unlessTaken = (name, keep) =>
   keep(false).catch((error) => {

@@ -22,17 +22,17 @@ export const partyOptions = (fights) =>
     .map((each) => [each.file, `${stem(each.file)} (${outcome(each)[0]}, ${when(each)})`]);
 
 // A file may name another of the same upload, so those that are refused are tried again while any gets in.
-async function uploadAll(files) {
+async function uploadAll(files, into) {
   const told = new Map();
   for (let left = files, before = Infinity; left.length && left.length < before; ) {
     before = left.length;
-    for (const file of left) told.set(file, await uploadFile(file).catch((error) => ({ refusal: error.message })));
+    for (const file of left) told.set(file, await uploadFile(file, into + file.name).catch((error) => ({ refusal: error.message })));
     left = left.filter((file) => told.get(file)?.refusal);
   }
   return [...told].flatMap(([{ name }, answer]) =>
     answer?.refusal
       ? [{ text: `${name} was not kept. ${answer.refusal}`, bad: true }]
-      : [{ text: answer ? `${name} is kept, as ${ONE[answer.kind]}.` : `${name} is left as it was.` }, ...(answer?.notices ?? []).map((text) => ({ text, bad: true }))],
+      : [{ text: answer ? `${answer.file} is kept, as ${ONE[answer.kind]}.` : `${name} is left as it was.` }, ...(answer?.notices ?? []).map((text) => ({ text, bad: true }))],
   );
 }
 
@@ -41,6 +41,7 @@ export function Folder({ file: served, version, go, leave }) {
   const look = () => setLooks((count) => count + 1);
   const [folder] = useAnswer(() => call("folder/details"), [served, version, looks]);
   const [sought, setSought] = useState("");
+  const [into, setInto] = useState("");
   const [dialog, setDialog] = useState();
   const [news, setNews] = useState([]);
   const [refusal, setRefusal] = useState();
@@ -55,11 +56,13 @@ export function Folder({ file: served, version, go, leave }) {
   async function upload({ target }) {
     const files = [...target.files];
     setNews([{ text: "Reading…" }]);
-    setNews(await uploadAll(files));
+    setNews(await uploadAll(files, into));
     target.value = "";
     look();
   }
   const list = (title, rows, empty, row, more) => html`<${List} ...${{ title, rows, empty, row, sought }}>${more}<//>`;
+  const names = Object.keys(ONE).flatMap((kind) => folder?.[kind] ?? []).map((each) => each.file);
+  const subfolders = [...new Set(names.map((name) => name.replace(/[^/]*$/, "")))].filter(Boolean);
   const parties = folder?.fights ? partyOptions(folder.fights) : [];
 
   const fight = (each) =>
@@ -88,7 +91,15 @@ export function Folder({ file: served, version, go, leave }) {
       <h1>Folder <small>${folder?.place}</small></h1>
       <nav aria-label="Folder">
         <input type="search" aria-label="Search" placeholder="Search by file or fighter" value=${sought} onInput=${({ target }) => setSought(target.value)} />
-        <label class="button">Upload…<input class="unseen-input" type="file" multiple accept=${ACCEPTED} onChange=${upload} /></label>
+        <span class="segments">
+          <label class="button">Upload…<input class="unseen-input" type="file" multiple accept=${ACCEPTED} onChange=${upload} /></label>
+          ${
+            subfolders.length > 0 &&
+            html`<select aria-label="Subfolder" value=${into} onChange=${({ target }) => setInto(target.value)}>
+              ${["", ...subfolders].map((each) => html`<option value=${each}>into ${each.slice(0, -1) || "the folder"}</option>`)}
+            </select>`
+          }
+        </span>
         <button onClick=${() => go("/setup")}>New fight</button>
         ${served && html`<button onClick=${leave}>Back to the fight</button>`}
       </nav>
@@ -96,7 +107,7 @@ export function Folder({ file: served, version, go, leave }) {
     <main class="folder">
       ${
         news.length > 0 &&
-        html`<section class="card uploaded" role="status" aria-label="Uploads">
+        html`<section class="card uploaded" role="status">
           <div>${news.map(({ text, bad }) => html`<p class=${bad ? "refusal" : ""}>${text}</p>`)}</div>
           <button class="quiet" onClick=${() => setNews([])}>Dismiss</button>
         </section>`
