@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends
 
 from affray.files.node import Node
 from affray.files.notices import collect_notices
+from affray.table.commands.rests import can_rest
 from affray.table.field.gauges import in_words
 from affray.table.fight import Fight
 from affray.web.days import next_in_days
@@ -23,7 +24,7 @@ async def afterwards(table: Served) -> dict[str, Any]:
         return {
             "file": table.folder.name_of(fight.path) if fight.path else "",
             "party": _party(fight),
-            "can_rest": "rest" in fight.scene.rules.rests or any(i.daily for s in fight.scene.sheets for i in s.usable),
+            "can_rest": can_rest(fight.scene),
             "rested": _rested(fight),
         }
 
