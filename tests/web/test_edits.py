@@ -187,6 +187,6 @@ def test_what_refers_to_a_fighter_or_side_is_set_aside_while_that_is_gone(serve,
     button(page, "Remove side").nth(1).click()
     assert encounter(page).players == "Dwarf"
     expect(page.get_by_text("Elf as the players\u2019 side, Theordin with the free opening turn")).to_be_visible()
-    field(page, "HP").first.fill("1d4")
+    field(page, "HP").first.fill("1e4")
     expect(page.get_by_role("alert")).to_be_visible()
     expect(field(page, "Free opening turn").get_by_role("option")).to_have_text(["Nobody", "Bo", "Stranger"])

@@ -63,7 +63,7 @@ def test_any_text_arrives_whole_as_a_name_a_side_a_note_a_label_or_a_reason(play
         ]
         fight = play(DUEL)
         for word, *values in [
-            ("add", name, side, "5", "", "notes", note, "speed", "2"),
+            ("add", name, side, "", "5", "", "notes", note, "speed", "2"),
             ("effect", name, "attack", "2", "3", label),
             ("set", name, "name", renamed),
             ("stalemate", reason),

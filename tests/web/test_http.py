@@ -29,7 +29,8 @@ def test_each_key_may_do_only_what_it_is_for(serve):
     assert server.send("pass", server.players).status_code == 403
     for key in (server.players, server.key_of("Theordin")):
         assert {server.get(path, key).status_code for path in ("links", "qr", "words", "setup")} == {403}
-        for path in ("draft", "read", "check", "odds", "start"):
+        assert {server.get(f"setup/{path}", key).status_code for path in ("own", "rules", "open", "copies")} == {403}
+        for path in ("draft", "read", "check", "odds", "start", "rules", "keep", "carry", "creature", "creatures"):
             assert server.post(f"setup/{path}", {}, key).status_code == 403
     assert server.get("fight").json()["version"] == 0
 
@@ -175,12 +176,12 @@ def test_starting_a_fight_never_destroys_another(serve, tmp_path):
     assert (affray.load(tmp_path / first).version, server.get("fight").json()["version"]) == (1, 0)
 
 
-def test_an_encounter_from_the_page_can_name_no_file_but_the_served_rules(serve, write):
+def test_an_encounter_from_the_page_can_name_no_rules_but_the_folders_and_the_served(serve, write):
     sides = "sides: {A: {name: Ana, hp: 9}, B: {name: Bo, hp: 9}}"
     write("{extends: luck-d5, gear: {spoon: {kind: melee}}}", "house.yaml")
-    other = write("extends: luck-d5", "other.yaml")
+    other = write("extends: luck-d5", ".other.yaml")
     server = serve(write(f"rules: house.yaml\n{sides}"))
-    for name in ("other.yaml", str(other), "./other.yaml"):
+    for name in (".other.yaml", str(other), "./.other.yaml"):
         assert "the rules here are" in server.upload(f"rules: {name}\n{sides}").json()["detail"]
         assert "the rules here are" in server.post("setup/start", {"rules": name, "sides": []}).json()["detail"]
     other.with_name("house.yaml").unlink()

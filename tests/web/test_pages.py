@@ -154,7 +154,7 @@ def test_every_command_has_a_control_and_the_keyboard_is_enough(serve, visit, wr
     expect(row(page, "Ogre")).to_contain_text("Attack +2 for 3 rounds")
     button(page, "Add fighter").press("Enter")
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
-    fill_in(page, "Dire Wolf", "Guards", "7", "", "count", "2", "str", "3")
+    fill_in(page, "Dire Wolf", "Guards", "2", "7", "", "str", "3")
     expect(row(page, "Dire Wolf 2")).to_contain_text("7/7 HP")
     page.get_by_label("Command", exact=True).fill("sheet Ogre")
     page.keyboard.press("Enter")

@@ -33,8 +33,8 @@ def test_a_gm_loads_a_roster_plays_and_takes_the_sheets_to_the_next_fight(serve,
     expect(party.get_by_label("HP", exact=True).first).to_have_value("9/17")
 
 
-def test_rosters_are_the_gms_alone_and_no_request_can_name_a_file(serve, write):
-    roster = write("name,hp\nSecret,9", "party.csv")
+def test_rosters_are_the_gms_alone_and_no_request_can_name_a_hidden_file(serve, write):
+    roster = write("name,hp\nSecret,9", ".party.csv")
     server = serve("tavern")
     assert server.get("sheets", server.players).status_code == 403
     assert upload(server, roster.read_bytes(), server.players).status_code == 403
@@ -45,12 +45,15 @@ def test_rosters_are_the_gms_alone_and_no_request_can_name_a_file(serve, write):
         replies = [
             upload(server, b"", file=path),
             server.upload(f"rules: luck-d5\nsides: {{A: {path}, B: {{name: Rat, hp: 1}}}}"),
+            server.get("setup/open", name=path),
             server.post("setup/start", {"rules": "luck-d5", "sides": [{"name": "A", "fighters": path}, foes]}),
             server.post(
                 "setup/start", {"rules": "luck-d5", "sides": [], "settings": {"sides": {"A": path, "B": path}}}
             ),
         ]
-        assert [(reply.status_code, "Secret" in reply.text) for reply in replies] == [(422, False)] * 4
+        assert [(reply.status_code, "Secret" in reply.text) for reply in replies] == [(422, False)] * 5
+        draft = {"rules": "luck-d5", "sides": [], "settings": {"bestiary": [path]}}
+        assert "Secret" not in server.post("setup/creatures", draft).text
 
 
 def test_serving_an_encounter_whose_roster_was_edited_starts_a_new_fight(serve, write):

@@ -142,8 +142,8 @@ def test_every_number_field_of_the_set_up_page_is_refused_as_it_was_typed(serve,
     for label in ("Squares between sides", "Map width", "HP", "MP", "How many", "Attack", "Initiative", "At x, y"):
         before = (control := field(page, label).first).input_value()
         control.clear()
-        control.press_sequentially("1d4")
-        expect(page.get_by_role("alert")).to_contain_text("but is '1d4'")
+        control.press_sequentially(typed := "1e4" if label in ("HP", "How many") else "1d4")  # these two take dice
+        expect(page.get_by_role("alert")).to_contain_text(f"but is '{typed}'")
         control.fill(before)
         expect(page.get_by_role("alert")).to_have_count(0)
     for label in ("Map width", "Map height"):

@@ -5,7 +5,7 @@ from typing import Any
 from affray.rules import layout
 from affray.rules.answers import offered
 from affray.rules.items import ITEM_KEYS, item_keys
-from affray.rules.model import HEAL, LISTS, OF_A_CONDITION, UNOPPOSED, RuleSet
+from affray.rules.model import HEAL, LISTS, OF_A_CONDITION, UNOPPOSED, ConditionRule, RuleSet
 from affray.web.normal import hp_key, normal_tables
 
 _OWN_FIELDS = ("name", "also", "kind", "reach", "range", "cost", "uses", "effect", "adds", "if")  # each has a control
@@ -27,6 +27,12 @@ def described(rules: RuleSet) -> dict[str, Any]:
         "hp_key": hp_key(rules),
         "needs_hp": rules.needs_hp,
         "reactions": list(offered(rules.all_triggers())),
+        "states": rules.state_keys,
+        "conditions": [name for name, each in rules.conditions.items() if _can_last(rules, each)],
+        "levels": rules.pools_of(OF_A_CONDITION),
+        "drained": rules.drained and rules.stats[rules.drained].label,
+        "everyones": [name for name, each in rules.actions.items() if each.for_everyone],
+        "further": rules.further_keys,
         "lasting": list(layout.LASTING),
         "sheet_keys": [hp_key(rules) if word == "hp" else word for word in rules.sheet_keys.words],
         "item_keys": item_keys(rules),
@@ -34,6 +40,10 @@ def described(rules: RuleSet) -> dict[str, Any]:
         "tables": normal_tables(rules),
         **{word: list(getattr(rules, word)) for word in LISTS},
     }
+
+
+def _can_last(rules: RuleSet, rule: ConditionRule) -> bool:
+    return not rule.timed.lasts and not (rules.down and rule.timed.condition == rules.down.condition)
 
 
 def _pool(rules: RuleSet, name: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from affray.words import key, listing, quote
 _LABELS = {"+N": "Change", "N": "Number", "F": "Dice faces", "THING": "Weapon or action", "EACH": "Each turn"}
 _FULLER = {  # than the usages that the help gives
     "effect": "effect NAME STAT +N [for N rounds] [as LABEL] [EACH] [POOL] [STUNS]",
-    "add": "add NAME to SIDE [hp N] [for N rounds] [KEY VALUE ...]",
+    "add": "add NAME to SIDE [count N] [hp N] [for N rounds] [KEY VALUE ...]",
     "pass": "pass [dice F ...]",
 }
 _TEXT_KEYS = ("name", "side", "notes", "holding")  # a bracket in their values opens no list

@@ -1,16 +1,22 @@
 """What the reader made of a sheet, with each key and word in the one spelling that the set-up page knows."""
 
 import json
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from affray.encounter.arrival import STATUS, read_used
+from affray.encounter.roster_columns import key_of
 from affray.files.node import Node, Plain, Vocabulary, keys
 from affray.refusal import Refused
 from affray.rules import layout
 from affray.rules.answers import offered
-from affray.rules.items import item_keys, read_boost, read_item
-from affray.rules.model import Adds, Boost, Item, RuleSet
+from affray.rules.items import item_keys, read_boost, read_item, read_uses
+from affray.rules.model import Adds, Boost, Item, RuleSet, Sheet
+from affray.rules.rolled import read_rolled
 from affray.rules.sheets import read_holding, read_pool, read_sheet
+from affray.rules.triggers import table_like
 from affray.words import key
 
 
@@ -21,12 +27,14 @@ def hp_key(rules: RuleSet) -> str:
 
 
 def normal_sheet(rules: RuleSet, row: dict[str, Node]) -> dict[str, Any]:
-    sheet = read_sheet(rules, row)
+    sheet, states = read_sheet(rules, row), {own: word for word, own in rules.state_keys.items()}
 
     def normal(word: str, node: Node) -> Any:
         match word:
             case "name":
                 return node.name()
+            case "hp" | "count" if read_rolled(node, 0):
+                return " ".join(node.word().split())
             case "hp" | "mp":
                 return "/".join(map(str, dict.fromkeys(read_pool(node, 0))))
             case _ if word in rules.sheet_pools:
@@ -52,6 +60,10 @@ def normal_sheet(rules: RuleSet, row: dict[str, Node]) -> dict[str, Any]:
                 return list(sheet.lists[word])
             case _ if word in rules.stats or word in ("count", "initiative"):
                 return str(node.whole())
+            case "returns":
+                return "yes" if sheet.returns else "no"
+            case _ if word in states:
+                return _state(rules, sheet, states[word], node)
             case "answers":
                 return _table(node, keys(*offered([*rules.all_triggers(), *sheet.triggers])))
         return node.plain()
@@ -69,6 +81,31 @@ def normal_tables(rules: RuleSet) -> dict[str, dict[str, Any]]:
             given.pop("also", None)
             tables[table][name] = _fields(rules, items[name], given, table != "kinds")
     return tables
+
+
+def foreign_stats(rules: RuleSet, others: Iterable[RuleSet], notes: str) -> dict[str, str]:
+    """The columns that were kept as notes, and that other rules know. The page sets them aside for those."""
+    columns = [each.partition(": ") for each in re.split("; (?=[^;]*: )", notes)]
+    return {
+        word: value
+        for other in others
+        for header, _, value in columns
+        if value and (word := key_of(other, header))
+        if word in other.sheet_keys.words and word not in rules.sheet_keys.words
+    }
+
+
+def _state(rules: RuleSet, sheet: Sheet, word: str, node: Node) -> Plain:
+    match word:
+        case "status":
+            return node.choice(STATUS).replace(STATUS.words[0], "")
+        case "conditions":
+            return [each.plain() for each in node.each()]
+        case "used":
+            return {sheet.usable[at].name: str(count) for at, count in read_used(sheet, node).items()}
+        case "left":
+            return _table(table_like(node, "{hp: 10}"), rules.pool_words)
+    return str(node.whole())
 
 
 def _item(rules: RuleSet, node: Node, is_action: bool) -> Any:
@@ -91,8 +128,11 @@ def _value(rules: RuleSet, item: Item, word: str, node: Node) -> Any:
             return getattr(item, word)
         case "targets" if key(node.word()) == "self":
             return "self"
-        case "reach" | "range" | "attacks" | "targets" | "uses":
+        case "reach" | "range" | "attacks" | "targets":
             return str(node.whole())
+        case "uses":
+            count, daily = read_uses(node)
+            return str(count) + " a day" * daily
         case "cost":
             return {pool: str(amount) for pool, amount in item.cost.items()}
         case "adds":

@@ -1,6 +1,6 @@
 // A draft holds all that was ever typed into it. What the chosen rules, kind or ground have no place for is set
 // aside: it has no field, and is no part of the encounter until they are chosen back.
-import { fighterNames, sideNames } from "./names.js";
+import { fighterNames, sideNames, sitsOut } from "./names.js";
 
 export const LISTS = { gear: "gear", actions: "action", traits: "trait" };
 
@@ -74,12 +74,12 @@ function itemInUse(typed, list, rules, aside) {
   return used;
 }
 
-// `aside` gets a few words for each thing that is left out.
+// `aside` gets a few words for each thing that is left out. Keys that start with @ are the page's own notes.
 export function sheetInUse(sheet, rules, aside = []) {
   const absent = (list) => (sheet[list] ?? []).filter((item) => !isListed(item, list, rules));
   const gone = Object.keys(LISTS).flatMap(absent).map((item) => item.name ?? item);
   const isGone = (name) => gone.some((each) => each.toLowerCase() === name.toLowerCase());
-  const kept = only(sheet, (key) => rules.sheet_keys.includes(key) && !(key === "holding" && isGone(sheet[key])), aside);
+  const kept = only(sheet, (key) => (key[0] === "@" || rules.sheet_keys.includes(key)) && !(key === "holding" && isGone(sheet[key])), aside);
   const used = Object.fromEntries(Object.entries(kept).map(([key, value]) => [key === rules.hp_key ? "hp" : key, value]));
   aside.push(...gone);
   if (used.tactic?.list) used.tactic = { ...used.tactic, list: used.tactic.list.filter((line) => line.trim()) };
@@ -88,6 +88,12 @@ export function sheetInUse(sheet, rules, aside = []) {
     const listed = used[list].filter((item) => isListed(item, list, rules));
     used[list] = listed.map((item) => itemInUse(item, list, rules, aside));
   }
+  const things = [...(used.gear ?? []), ...(used.actions ?? []), ...rules.everyones].map((item) => item.name ?? item);
+  const counted = (name) => things.filter((each) => each === name).map((each, copy) => (copy ? `${each} ${copy + 1}` : each));
+  const spent = [];
+  narrow(used, rules.states.used, things.flatMap(counted), spent);
+  aside.push(...spent.map((each) => `${each} used`));
+  for (const key of [rules.states.used, rules.states.left]) if (!Object.values(used[key] ?? {}).some(Boolean)) delete used[key];
   narrow(used, "answers", reactionsOf(used, rules), aside);
   return used;
 }
@@ -117,8 +123,10 @@ export function settingsInUse(draft, rules, aside = []) {
 
 export function inUse(draft, rules) {
   return {
-    rules: draft.rules,
+    rules: rules.name,
+    file: draft.file,
+    carry: draft.carry && { file: draft.carry.file, digest: draft.carry.digest },
     settings: settingsInUse(draft, rules),
-    sides: draft.sides.map((side) => ({ ...side, fighters: side.fighters.map((each) => sheetInUse(each, rules)) })),
+    sides: draft.sides.map((side) => ({ ...side, fighters: side.fighters.filter((each) => !sitsOut(each)).map((each) => sheetInUse(each, rules)) })),
   };
 }

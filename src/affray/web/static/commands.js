@@ -1,6 +1,7 @@
 // A control for every command, made from the blanks that the server gives for it, and the box for typing one.
 import { call, useAnswer } from "./api.js";
-import { capital, Choice, Dialog, Field, html, Refusal, replaced, submitting, toggled, useEffect, useRef, useState } from "./lib.js";
+import { Creatures, matching } from "./bestiary.js";
+import { capital, Choice, Dialog, Field, html, once, Refusal, replaced, submitting, toggled, useEffect, useRef, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
 
 const GROUPS = { hand: "The GM’s hand", turn: "On a turn", history: "Corrections", ask: "Looking" };
@@ -53,7 +54,7 @@ export function Commands({ commands, fight, name, word, attempt, close, done }) 
   <//>`;
 }
 
-function Shortcuts({ pools, fighter: { name, hidden, max_mp: mp }, run }) {
+function Shortcuts({ pools, fighter: { name, side, hidden, max_mp: mp }, run }) {
   const [amount, setAmount] = useState("");
   const [chosen, choose] = useState();
   const offered = pools.filter(([key]) => key !== "mp" || mp);
@@ -69,11 +70,16 @@ function Shortcuts({ pools, fighter: { name, hidden, max_mp: mp }, run }) {
     <button type="button" onClick=${() => run({ word: "set", values: [name, "hidden", hidden ? "no" : "yes"] })}>
       ${hidden ? "Reveal to players" : "Hide from players"}
     </button>
+    <button type="button" title="An unhurt copy joins ${side}" onClick=${once(() => run({ word: "add", values: [name, side] }))}>Add another</button>
   </form>`;
 }
 
 function Form({ fight, command, words, name, run, back }) {
-  const [values, setValues] = useState(command.blanks.map((blank) => (blank.word === "NAME" && name) || ""));
+  const adding = command.word === "add";
+  const usual = adding ? { SIDE: words.SIDE.find((side) => side !== fight.players) } : { NAME: name };
+  const [values, setValues] = useState(command.blanks.map((blank) => usual[blank.word] ?? ""));
+  const [copies] = useAnswer(() => adding && call("setup/copies"), []);
+  const found = matching(copies?.creatures ?? [], values[0] ?? "");
   const [also, setAlso] = useState([]);
   const others = also.filter((each) => each !== values[0]);
   const filled = { word: command.word, values: others.length ? replaced(values, 0, [values[0], ...others].join("\n")) : values };
@@ -93,7 +99,7 @@ function Form({ fight, command, words, name, run, back }) {
   function control(blank, at) {
     const isHp = blank.label === "HP";
     if ((isHp && !hpLabel(fight)) || (command.word === "pass" && !words.scripted)) return null;
-    const optional = isHp ? !words.needs_hp : blank.optional;
+    const { optional } = blank;
     const isLevel = blank.word === "+N" && words.levels.includes(values[at - 1]);
     const shared = {
       label: (isHp ? capital(hpLabel(fight)) : isLevel ? "Level" : blank.label) + (optional ? " (optional)" : ""),
@@ -130,6 +136,11 @@ function Form({ fight, command, words, name, run, back }) {
       <button class="primary">${capital(command.word)}</button>
       <button type="button" onClick=${back}>Other commands</button><code>${preview?.command}</code>
     </p>
+    ${
+      copies?.creatures &&
+      html`<p class="hint">${found.length ? "Click one to copy it. Any other field that you fill in changes the copy." : "Nobody here has that name, so this is a new fighter."}</p>
+        <${Creatures} found=${found} rules=${copies.rules} pick=${(sheet) => (setValues(replaced(values, 0, sheet.name)), form.current.querySelector(".primary").focus())} />`
+    }
   </form>`;
 }
 

@@ -20,7 +20,7 @@ let typedIn; // the field whose typing the latest step is, until it is left
 
 const current = ({ steps, at }) => steps[at];
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const bytes = (step) => new TextEncoder().encode(JSON.stringify(step)).length;
+const bytes = (draft) => new TextEncoder().encode(JSON.stringify(draft)).length;
 
 function change(next, field) {
   [history, typedIn, clashed] = [next, field, false];
@@ -38,8 +38,14 @@ function edit(edited) {
   else change({ steps: [...steps, draft], at: steps.length }, typingIn);
 }
 
-const canGo = (by) => history.at + by in history.steps;
-const go = (by) => canGo(by) && change({ ...history, at: history.at + by });
+// Keeping a file is no edit, and Undo does not take it back. So every step that came from that file learns of it.
+function keptAs(file) {
+  const isFrom = (draft, at) => at === history.at || draft.file?.name === file.name;
+  change({ ...history, steps: history.steps.map((draft, at) => (isFrom(draft, at) ? { ...draft, file } : draft)) });
+}
+
+const canStep = (by) => history.at + by in history.steps;
+const step = (by) => canStep(by) && change({ ...history, at: history.at + by });
 
 // The steps nearest to the draft, as many as one request can carry.
 function trimmed({ steps, at }) {
@@ -77,18 +83,21 @@ async function exchange() {
   if (history !== kept && !trouble) exchange();
 }
 
+const inDialog = ({ target }) => target.closest?.("dialog"); // whose fields are no part of the draft
+
 // The browser's own undo knows only of typing, and would work against this one.
 function onKey(event) {
+  if (inDialog(event)) return;
   const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !(letter === "Z" || (letter === "Y" && event.ctrlKey))) return;
   event.preventDefault();
-  go(letter === "Z" && !event.shiftKey ? -1 : 1);
+  step(letter === "Z" && !event.shiftKey ? -1 : 1);
 }
 function onMenu(event) {
   const by = { historyUndo: -1, historyRedo: 1 }[event.inputType];
-  if (!by) return;
+  if (!by || inDialog(event)) return;
   event.preventDefault();
-  go(by);
+  step(by);
 }
 
 setInterval(() => (history !== kept || (show && !document.hidden)) && exchange(), LOOK_EVERY);
@@ -114,5 +123,5 @@ export function useDraft(blank) {
       show = null;
     };
   }, []);
-  return answered && { draft: current(history), edit, go, canGo, saved: history === kept, trouble, clashed };
+  return answered && { draft: current(history), edit, keptAs, step, canStep, saved: history === kept, trouble, clashed };
 }

@@ -1,7 +1,7 @@
 // The set-up page's map: walls are drawn on it, and fighters put in their places. Each stroke is one edit of the draft.
 import { Board, same, Token, Tools, useBoard, WALL_TOOLS } from "./board.js";
 import { html, useRef, useState } from "./lib.js";
-import { namesOf, withSheets } from "./names.js";
+import { namesOf, sitsOut, withSheets } from "./names.js";
 
 const PLACE = { Place: "Drag a token, or click it and then a square." };
 const WHOLE = 60; // squares a side
@@ -28,9 +28,9 @@ export function Ground({ draft, grid, layout, cast, edit }) {
   const known = useRef();
   known.current = layout ?? known.current;
   const map = grid ? { left: 0, top: 0, width: Number(grid.width), height: Number(grid.height), walls: grid.walls ?? [] } : known.current?.map;
-  const sheets = draft.sides.flatMap((side) => side.fighters.map((sheet) => ({ sheet, side: side.name })));
+  const sheets = draft.sides.flatMap((side) => side.fighters.filter((sheet) => !sitsOut(sheet)).map((sheet) => ({ sheet, side: side.name })));
   const tokens = sheets.flatMap(({ sheet, side }) => {
-    const found = known.current?.places[sheet.name?.trim()] ?? [];
+    const found = known.current?.places[sheet.name?.trim()] ?? (squareOf(sheet) ? [{ name: sheet.name || "?" }] : []);
     const alone = found.length === 1 && squareOf(sheet); // which need not wait for the server
     return found.map(({ name, at }) => ({ name, side, sheet, at: alone || at, hidden: sheet.hidden }));
   });

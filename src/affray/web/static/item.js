@@ -60,7 +60,8 @@ export function Item({ list, item, rules, set }) {
         ? html`<${Choice} label=${sentence(key)} ...${bind(key)} options=${[["", `As usual (${usual[key] ?? plain[0]})`], ...plain]} />`
         : html`<${Field} label=${sentence(key)} kind="short" placeholder=${plain} ...${bind(key)} />`,
     )}
-    ${short("Reach", reach)} ${short("Uses", "uses")}
+    ${short("Reach", reach)} ${fits("uses") && html`<${Field} label="Uses" kind="fitted" title="A number, or so many a day, as in: 2 a day" list="uses" ...${bind("uses")} />`}
+    <datalist id="uses">${["1", "2", "1 a day", "2 a day"].map((each) => html`<option value=${each} />`)}</datalist>
     ${pools.filter(isBasic).reverse().map(({ key, label }) => short(`${capital(label)} cost`, "cost", key))}
     ${fits("cost") && html`<${Changes} label="Costs" start="1" pools=${pools.filter((pool) => !isBasic(pool))} table=${all.cost} bind=${(key) => bind("cost", key)} />`}
     ${rules.extras.map((key) => short(sentence(key), key))}

@@ -5,15 +5,27 @@ import { withFighters, withTarget, withThings } from "./lines.js";
 
 const MOST_FIGHTERS = 1000;
 
-export const namesOf = ({ name, count }) =>
-  count > 1 ? Array.from({ length: Math.min(count, MOST_FIGHTERS) }, (_, at) => `${name} ${at + 1}`) : [name];
+const isGroup = ({ count }) => count > 1 || /d\s*\d/i.test(count);
+// Of a group whose count is rolled, only the first is at all sure to come.
+export const namesOf = (sheet) =>
+  isGroup(sheet) ? Array.from({ length: Math.min(sheet.count, MOST_FIGHTERS) || 1 }, (_, at) => `${sheet.name} ${at + 1}`) : [sheet.name];
 const itemNames = (list = []) => list.map((item) => item.name ?? item);
 const gearNames = (sheet) => itemNames(sheet.gear);
 const thingNames = (sheet) => [...gearNames(sheet), ...itemNames(sheet.actions)];
 const follow = (name, from, to) => to[from.indexOf(name)] ?? name;
 
+export const sitsOut = (sheet) => sheet["@party"] === "sits out";
+const present = (side) => side.fighters.filter((each) => !sitsOut(each));
+
 export const sideNames = (draft) => draft.sides.map((side) => side.name);
-export const fighterNames = (draft) => draft.sides.flatMap((side) => side.fighters.flatMap(namesOf));
+export const fighterNames = (draft) => draft.sides.flatMap((side) => present(side).flatMap(namesOf));
+
+export function unusedName(sides, stem) {
+  const taken = sides.flatMap((side) => side.fighters.map((each) => each.name));
+  let name = stem;
+  for (let letter = 1; taken.includes(name); letter++) name = `${stem} ${(letter + 10).toString(36).toUpperCase()}`;
+  return name;
+}
 
 // `changed` gives a sheet, or a list of those that take its place.
 export const withSheets = (draft, changed) => ({
@@ -24,7 +36,7 @@ export const withSheets = (draft, changed) => ({
 // Whom a sheet of this side can be told to go for.
 export const foesOf = (draft, at) =>
   replaced(draft.sides, at, null).flatMap((side) =>
-    side.fighters.flatMap((each) => [...(each.count > 1 ? [`any ${each.name}`] : []), ...namesOf(each)]),
+    present(side).flatMap((each) => [...(isGroup(each) ? [`any ${each.name}`] : []), ...namesOf(each)]),
   );
 
 export function withSideName(draft, before, at, name) {
@@ -42,7 +54,7 @@ export function withSheet(draft, before, at, place, sheet) {
     const list = first.tactic.list.map((line) => withThings(line, thingNames(first), thingNames(sheet)));
     sheet = { ...sheet, tactic: { ...first.tactic, list } };
   }
-  if (sheet && isRenaming(thingNames(last), thingNames(sheet))) sheet = withFollowers(first, sheet);
+  if (sheet && isRenaming(thingNames(last), thingNames(sheet))) sheet = withUsed(first, withFollowers(first, sheet));
   const side = { ...draft.sides[at], fighters: replaced(draft.sides[at].fighters, place, sheet) };
   let sides = replaced(draft.sides, at, side);
   if (sheet && sheet.name !== last.name) sides = following(sides, before, first, sheet);
@@ -50,6 +62,13 @@ export function withSheet(draft, before, at, place, sheet) {
 }
 
 const isRenaming = (from, to) => from.length === to.length && from.some((name, at) => name !== to[at]);
+
+// What has been used of a thing stays used under its new name.
+function withUsed(first, sheet) {
+  const key = ["starting_used", "used"].find((each) => typeof first[each] === "object");
+  const renamed = Object.entries(first[key] ?? {}).map(([name, count]) => [follow(name, thingNames(first), thingNames(sheet)), count]);
+  return key ? { ...sheet, [key]: Object.fromEntries(renamed) } : sheet;
+}
 
 // The sheet, with each `followed by` naming the weapons that it named in `first`.
 function withFollowers(first, sheet) {

@@ -1,5 +1,6 @@
 // The numbers of a piece of gear, an action or a trait, in a few words.
 import { flat, hasPlace, opened, whole } from "./aside.js";
+import { capital } from "./lib.js";
 
 const spaced = (key) => key.replaceAll("_", " ");
 const signed = (amount) => (/^\s*\d/.test(amount) ? `+${amount}` : amount);
@@ -27,4 +28,12 @@ export function numbersOf(typed, list, rules) {
     has("effect") && (item.effect.name || changes(item.effect).join(", ")),
     ...pools("cost").map((each) => `costs ${each}`),
   ].filter(Boolean).join(", ");
+}
+
+// The pools and stats that a sheet gives.
+export function sheetNumbers(sheet, rules) {
+  const pools = rules.pools.map(({ key, label }) => [label, sheet[key === "hp" ? rules.hp_key : key]]);
+  const stats = rules.stats.map(({ key, label }) => [label, sheet[key]]);
+  const given = [...pools, ...stats, ["count", sheet.count]].filter(([, value]) => value && value !== "0");
+  return given.map(([label, value]) => `${capital(label)} ${value}`).join(", ");
 }

@@ -1,29 +1,23 @@
 // On the set-up page, what holds for the whole encounter: its rules, their options and the ground.
 import { settingsInUse } from "./aside.js";
-import { Choice, Field, html, sentence, SetAside } from "./lib.js";
+import { Choice, Field, FileButton, html, sentence, SetAside } from "./lib.js";
 import { fighterNames, sideNames } from "./names.js";
+import { isInSave } from "./shelf.js";
 
-export function Settings({ catalogue, rules, draft, edit }) {
+const asNamed = (name) => [name, name];
+
+// `own` names the folder's rules. While those that the draft names cannot be read, there is only the menu.
+export function Settings({ catalogue, own, rules, draft, edit, setRules, upload }) {
   const { settings } = draft;
   const change = (changes) => edit((now) => ({ ...now, settings: { ...now.settings, ...changes } }));
   const set = (key) => (value) => change({ [key]: value });
   const within = (key, inner) => (value) => set(key)({ ...settings[key], [inner]: value });
-  const refer = (key) => (name) => set(key)(name || undefined); // "" would follow a name that is being retyped
-  const aside = [];
-  const used = settingsInUse(draft, rules, aside);
-  const mapped = Boolean(used.map);
-  const placed = draft.sides.some((side) => side.fighters.some(({ at }) => /,\s*\S/.test(at)));
-  const setMapped = (on) => change({ mapless: !on, map: settings.map ?? { width: "14", height: "9", distance: "5" } });
-  const asNamed = (name) => [name, name];
+  const chosen = rules?.name ?? draft.rules;
+  const names = new Set([...own, ...catalogue.rules.map((each) => each.name), chosen]);
   return html`<section class="card" aria-label="Rules and ground">
     <div class="fields">
-      <${Choice}
-        label="Rules"
-        value=${draft.rules}
-        set=${(name) => edit((now) => ({ ...now, rules: name }))}
-        options=${catalogue.rules.map((each) => asNamed(each.name))}
-      />
-      ${Object.entries(rules.options).map(
+      <${Choice} label="Rules" value=${chosen} set=${setRules} options=${[...names].map((name) => [name, isInSave(name) ? `As in ${name}` : name])} />
+      ${Object.entries(rules?.options ?? {}).map(
         ([name, values]) =>
           html`<${Choice}
             label=${sentence(name)}
@@ -32,9 +26,22 @@ export function Settings({ catalogue, rules, draft, edit }) {
             options=${values}
           />`,
       )}
+      <${FileButton} label="Upload rules…" accept=".yaml,.yml" take=${upload} />
     </div>
-    <p class="hint">${rules.about}</p>
-    <div class="fields">
+    ${rules && html`<p class="hint">${rules.about}</p><${Meeting} ...${{ catalogue, rules, draft, change, set, within }} />`}
+  </section>`;
+}
+
+// How and where the sides meet.
+function Meeting({ catalogue, rules, draft, change, set, within }) {
+  const { settings } = draft;
+  const refer = (key) => (name) => set(key)(name || undefined); // "" would follow a name that is being retyped
+  const aside = [];
+  const used = settingsInUse(draft, rules, aside);
+  const mapped = Boolean(used.map);
+  const placed = draft.sides.some((side) => side.fighters.some(({ at }) => /,\s*\S/.test(at)));
+  const setMapped = (on) => change({ mapless: !on, map: settings.map ?? { width: "14", height: "9", distance: "5" } });
+  return html`<div class="fields">
       <${Choice}
         label="Players’ side"
         value=${used.players}
@@ -85,6 +92,5 @@ export function Settings({ catalogue, rules, draft, edit }) {
       }
     </div>
     ${!mapped && placed && html`<p class="hint">A fighter with an x and a y puts the fight on an open map. For none, click Clear places.</p>`}
-    <${SetAside} aside=${aside} />
-  </section>`;
+    <${SetAside} aside=${aside} />`;
 }

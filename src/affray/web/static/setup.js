@@ -1,22 +1,19 @@
 // The set-up page: an encounter is edited here, and checked and judged by the server as it changes.
-import { call, useAnswer } from "./api.js";
+import { address, call, uploadFile, useAnswer } from "./api.js";
 import { inUse } from "./aside.js";
 import { useDraft } from "./draft.js";
 import { Ground, squareOf } from "./ground.js";
-import { Brand, capital, Field, FileButton, html, Refusal, replaced, useEffect, useMemo, useState } from "./lib.js";
-import { foesOf, sideNames, withSheet, withSideName } from "./names.js";
+import { Keep } from "./keep.js";
+import { Brand, capital, FolderLink, html, Refusal, replaced, stem, useEffect, useMemo, useState } from "./lib.js";
+import { isStandIn, Lineup, newcomer, withFighter } from "./lineup.js";
+import { sideNames } from "./names.js";
 import { Chances, Plans } from "./odds.js";
+import { Carried, refreshed, withEditsOf } from "./party.js";
 import { Settings } from "./settings.js";
-import { Sheet } from "./sheet.js";
+import { isInSave, useShelf } from "./shelf.js";
+import { Sources } from "./sources.js";
 
 const PAUSE = 200; // after a keystroke, in ms
-
-function newcomer(rules, sides, stem) {
-  const taken = sides.flatMap((side) => side.fighters.map((each) => each.name));
-  let name = stem;
-  for (let letter = 1; taken.includes(name); letter++) name = `${stem} ${(letter + 10).toString(36).toUpperCase()}`;
-  return rules.needs_hp ? { name, hp: "10" } : { name };
-}
 
 const blank = (rules) => ({
   rules: rules.name,
@@ -26,6 +23,8 @@ const blank = (rules) => ({
     { name: "Foes", fighters: [newcomer(rules, [], "Foe")] },
   ],
 });
+
+const isBlank = (draft) => draft.sides.every((side) => side.fighters.every(isStandIn));
 
 export function Setup(props) {
   const [catalogue] = useAnswer(() => call("setup"), []);
@@ -41,121 +40,152 @@ function Drafting(props) {
 // The first half of a double click may have moved another button under the pointer.
 const skipSecondClick = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
 
-function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble, clashed }) {
-  const rules = catalogue.rules.find((each) => each.name === draft.rules) ?? catalogue.rules[0];
-  const encounter = useMemo(() => inUse(draft, rules), [draft]);
+function save(text, name) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step, canStep, saved, trouble, clashed }) {
+  const shelf = useShelf(catalogue, draft.rules);
+  const { files, rules, unread, look, looked } = shelf;
+  const encounter = useMemo(() => rules && inUse(draft, rules), [draft, rules]);
   const [refusal, setRefusal] = useState();
-  const [said, setSaid] = useState({}); // of the last file that was read, by the rules that it was read under
+  const [said, setSaid] = useState({}); // of the last file that was read or written, by the rules that it was under
   const notices = said[draft.rules] ?? [];
   const [starting, setStarting] = useState(false);
-  const [check, checked] = useAnswer(() => call("setup/check", encounter), [draft], PAUSE);
-  const sound = checked && !check.refusal;
+  const [justKept, setKept] = useState(false);
+  const [keeping, setKeeping] = useState(false);
+  const [check, checked] = useAnswer(() => (encounter ? call("setup/check", encounter) : { refusal: unread }), [encounter, unread, looked, version], PAUSE);
+  const sound = Boolean(encounter) && checked && !check.refusal;
   const [odds, judged] = useAnswer(() => (sound ? call("setup/odds", encounter) : odds), [check, sound]);
   useEffect(() => {
     document.title = "Set up · Affray";
     setRefusal(null);
   }, [draft]);
 
+  useEffect(() => setKept(false), [draft.sides, draft.settings]);
+
   const cast = {
     fighters: draft.sides.map(({ name }) => ({ side: name })),
-    players: encounter.settings.players || draft.sides[0]?.name,
+    players: encounter?.settings.players || draft.sides[0]?.name,
   };
   const fail = (error) => setRefusal(error.message);
-  const load = (other) => edit(() => other);
   const setSides = (changed) => edit((now) => ({ ...now, sides: changed(now.sides) }));
-  const setSide = (at, side) => setSides((sides) => replaced(sides, at, side));
+  const setRules = (name) => edit((now) => ({ ...now, rules: name }));
+  const tell = (texts, under = draft.rules) => (setRefusal(null), setSaid({ [under]: [texts].flat() }));
 
-  const read = (path, chosen, query, take) =>
-    call(path, chosen, { file: chosen.name, ...query }).then((answer) => {
-      setRefusal(null);
-      setSaid({ [answer.draft?.rules ?? query.rules]: answer.notices });
-      take(answer);
-    }, fail);
-  const upload = (chosen) => read("setup/read", chosen, {}, (answer) => load(answer.draft));
+  // `read` is another encounter, or nothing for new foes. A party that is carried goes along into it.
+  async function take(read, from = draft.carry?.file) {
+    const joined = from ? await call("setup/carry", { file: from, into: read?.draft, guests: !read?.isExample }) : null;
+    const taken = (joined ?? read)?.draft ?? blank(rules ?? catalogue.rules[0]);
+    edit((now) => (joined ? withEditsOf(now, taken) : taken));
+    tell([...(read?.notices ?? []), ...(joined?.notices ?? [])], taken.rules);
+  }
+  const upload = (chosen) => call("setup/read", chosen, { file: chosen.name }).then(take).catch(fail);
+  async function open(name, from = draft.carry?.file) {
+    const read = await call("setup/open", null, { name, carry: from ?? "" });
+    await take({ ...read, isExample: !read.draft.file }, from);
+  }
+  async function refresh() {
+    const { carry } = (await call("setup/carry", { file: draft.carry.file })).draft;
+    edit((now) => refreshed(now, carry));
+  }
+  const bring = (from) => (from === draft.carry?.file ? refresh() : take(isBlank(draft) ? null : { draft: encounter }, from)).catch(fail);
   // A roster fills the side that it is loaded on, unless its own column names several.
   function loadRoster(at, chosen) {
     const names = sideNames(draft);
-    const take = ({ sides }) => (sides.length > 1 ? setSides(() => sides) : setSide(at, sides[0]));
-    return read("setup/roster", chosen, { rules: draft.rules, side: names[at], others: names.join("\n") }, take);
+    function fill({ sides, notices }) {
+      if (sides.length > 1 && draft.carry) throw new Error(`${chosen.name} has several sides, which would replace the party. Stop carrying first.`);
+      setSides((now) => (sides.length > 1 ? sides : replaced(now, at, sides[0])));
+      tell(notices);
+    }
+    return call("setup/roster", chosen, { file: chosen.name, rules: draft.rules, side: names[at], others: names.join("\n") }).then(fill).catch(fail);
+  }
+  async function uploadRules(chosen) {
+    const kept = await uploadFile(chosen);
+    if (!kept) return;
+    look();
+    if (kept.kind !== "rules") throw new Error(`${kept.file} is no rule file. It is now in the folder, among the ${kept.kind}.`);
+    setRules(kept.file);
+    tell(kept.notices, kept.file);
+  }
+  // The address says what to open only once, or a reload would open it over the GM's edits.
+  useEffect(() => {
+    const { encounter: name, carry } = Object.fromEntries(new URLSearchParams(location.search));
+    history.replaceState(null, "", address(location.pathname));
+    if (name) open(name, carry || "").catch(fail);
+    else if (carry) (carry === draft.carry?.file && !draft.file ? refresh() : take(null, carry)).catch(fail);
+  }, []);
+
+  async function forAFile() {
+    if (!isInSave(encounter.rules)) return encounter;
+    const kept = await call("setup/rules", {}, { name: encounter.rules });
+    setRules(kept.file);
+    tell(`The rules were only in ${encounter.rules}. They are now in the folder as ${kept.file}, which the encounter names.`, kept.file);
+    look();
+    return { ...encounter, rules: kept.file };
   }
   async function download() {
-    const { text, refusal: cause } = await call("setup/check", encounter);
-    if (cause) return setRefusal(cause);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-    Object.assign(document.createElement("a"), { href, download: "encounter.yaml" }).click();
-    URL.revokeObjectURL(href);
+    const { text, refusal: cause } = await call("setup/check", await forAFile());
+    cause ? setRefusal(cause) : save(text, draft.file?.name.split("/").at(-1) ?? "encounter.yaml");
   }
   function start() {
     setStarting(true);
     call("setup/start", encounter)
-      .then(leave, fail)
+      .then(leave, (error) => (fail(error), look()))
       .finally(() => setStarting(false));
   }
+  const isOwnFile = (name) => draft.file && [draft.file.name, stem(draft.file.name)].includes(name.trim());
 
   return html` <header class="top setting-up">
       <${Brand} />
       <h1>Set up a fight</h1>
       <nav aria-label="History">
-        <button aria-disabled=${!canGo(-1)} title="Ctrl+Z or ⌘Z" onClick=${() => go(-1)}>Undo</button>
-        <button aria-disabled=${!canGo(1)} title="Ctrl+Shift+Z or ⇧⌘Z" onClick=${() => go(1)}>Redo</button>
+        <button aria-disabled=${!canStep(-1)} title="Ctrl+Z or ⌘Z" onClick=${() => step(-1)}>Undo</button>
+        <button aria-disabled=${!canStep(1)} title="Ctrl+Shift+Z or ⇧⌘Z" onClick=${() => step(1)}>Redo</button>
       </nav>
       <small class="kept">${saved && !trouble ? "Draft saved" : "Not saved yet"}</small>
-      ${file && html`<nav><button onClick=${leave}>Back to the fight</button></nav>`}
+      <nav aria-label="Pages">
+        <${FolderLink} go=${go} />
+        ${file && html`<button onClick=${leave}>Back to the fight</button>`}
+      </nav>
     </header>
     <main class="setup" onClickCapture=${skipSecondClick}>
       <div>
-        <section class="card" aria-label="Start from">
-          <div class="chips">
-            <span class="label">Start from</span>
-            <div>
-              <button onClick=${() => load(blank(rules))}>Nothing</button>
-              ${Object.entries(catalogue.examples).map(
-                ([name, example]) =>
-                  html`<button title=${example.settings.about} onClick=${() => load(example)}>
-                    ${capital(name)} <small>${example.rules}</small>
-                  </button>`,
-              )}
-              <${FileButton} label="A file…" accept=".yaml,.yml" take=${upload} />
-            </div>
-          </div>
-        </section>
-        <${Settings} ...${{ catalogue, rules, draft, edit }} />
         ${
-          (encounter.settings.map || draft.sides.some((side) => side.fighters.some(squareOf))) &&
-          html`<${Ground} ...${{ draft, cast, edit }} grid=${encounter.settings.map} layout=${check?.layout} />`
+          draft.carry &&
+          html`<${Carried}
+            ...${{ draft, rules, check, bring, edit }}
+            table=${file}
+            addFoe=${(sheet) => edit((now) => withFighter(now, now.sides.findIndex(({ name }) => name !== cast.players), sheet))}
+          />`
         }
-        ${draft.sides.map(
-          (side, at) =>
-            html`<section class="card side" aria-label="Side ${at + 1}">
-              <header>
-                <${Field} label="Side" value=${side.name} set=${(name) => edit((now, before) => withSideName(now, before, at, name))} />
-                ${draft.sides.length > 2 && html`<button class="quiet" onClick=${() => setSide(at, null)}>Remove side</button>`}
-              </header>
-              ${side.fighters.map(
-                (sheet, place) =>
-                  html`<${Sheet}
-                    ...${{ sheet, rules }}
-                    tactics=${{ words: catalogue.tactic, foes: () => foesOf(draft, at), fault: check?.line }}
-                    set=${(changed) => edit((now, before) => withSheet(now, before, at, place, changed))}
-                  />`,
-              )}
-              <p class="row">
-                <button
-                  onClick=${() => setSide(at, { ...side, fighters: [...side.fighters, newcomer(rules, draft.sides, at ? "Foe" : "Hero")] })}
-                >
-                  Add fighter
-                </button>
-                <${FileButton} label="Load a roster…" accept=${catalogue.rosters.join()} take=${(chosen) => loadRoster(at, chosen)} />
-              </p>
-            </section>`,
-        )}
-        <p class="row">
-          <button
-            onClick=${() => setSides((sides) => [...sides, { name: `Side ${sides.length + 1}`, fighters: [newcomer(rules, sides, "Stranger")] }])}
-          >
-            Add side
-          </button>
-        </p>
+        <${Sources}
+          ...${{ draft, upload, bring }}
+          table=${file}
+          examples=${catalogue.examples}
+          encounters=${files.encounters}
+          blank=${() => take().catch(fail)}
+          load=${(example) => take({ draft: example, isExample: true }).catch(fail)}
+          open=${(name) => open(name).catch(fail)}
+        />
+        <${Settings} ...${{ catalogue, rules, draft, edit, setRules }} own=${files.rules} upload=${(chosen) => uploadRules(chosen).catch(fail)} />
+        ${
+          encounter &&
+          html`${
+              (encounter.settings.map || draft.sides.some((side) => side.fighters.some(squareOf))) &&
+              html`<${Ground} ...${{ draft, cast, edit }} grid=${encounter.settings.map} layout=${check?.layout} />`
+            }
+            ${draft.sides.map(
+              (_, at) => html`<${Lineup} ...${{ catalogue, shelf, encounter, draft, at, edit, tell }} fault=${check?.line} loadRoster=${(chosen) => loadRoster(at, chosen)} />`,
+            )}
+            <p class="row">
+              <button onClick=${() => setSides((sides) => [...sides, { name: `Side ${sides.length + 1}`, fighters: [newcomer(rules, sides, "Stranger")] }])}>
+                Add side
+              </button>
+            </p>`
+        }
       </div>
       <aside class="card" aria-label="Chance of winning">
         <header><h2>Chance of winning</h2></header>
@@ -167,6 +197,7 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
             : html`<${Chances} answer=${odds} fight=${cast} fresh=${sound && judged} />
                 <${Plans} plans=${odds?.plans} fresh=${sound && judged} />`
         }
+        ${check?.moved_on && draft.carry && html`<p><button onClick=${() => bring(draft.carry.file)}>Take the party as it now stands</button></p>`}
         ${
           notices.length > 0 &&
           html`<div class="notices">
@@ -175,10 +206,24 @@ function Editor({ catalogue, file, leave, draft, edit, go, canGo, saved, trouble
           </div>`
         }
         <p class="row">
-          <button class="primary" disabled=${starting} onClick=${start}>Start the fight</button>
-          <button onClick=${() => download().catch(fail)}>Download</button>
+          <button class="primary" disabled=${starting || !encounter} onClick=${start}>Start the fight</button>
+          <button disabled=${!encounter} onClick=${() => setKeeping(true)}>Keep for later</button>
+          <button disabled=${!encounter} onClick=${() => download().catch(fail)}>Download</button>
         </p>
+        ${draft.file && html`<p class="hint" aria-live="polite">${justKept && "Kept in the folder. "}Its file, ${draft.file.name}, changes only when you keep it again.</p>`}
         ${file && html`<p class="hint">The fight now on the table stays saved in ${file}.</p>`}
       </aside>
-    </main>`;
+    </main>
+    ${
+      keeping &&
+      html`<${Keep}
+        title="Keep for later"
+        label="Name of the encounter"
+        usual=${draft.file ? draft.file.name.replace(/\.yaml$/, "") : (draft.sides.find(({ name }) => name !== cast.players)?.name.toLowerCase() ?? "")}
+        hint=${(name) => (isOwnFile(name) ? `This takes the place of ${draft.file.name}. Type another name to keep both.` : "It becomes a file in the folder, to open here or to put in a day.")}
+        keep=${async (name, replacing) => call("setup/keep", { draft: await forAFile(), name, replacing })}
+        done=${(kept) => (keptAs(kept), look(), setKept(true))}
+        close=${() => setKeeping(false)}
+      />`
+    }`;
 }

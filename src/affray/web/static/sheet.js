@@ -3,9 +3,10 @@ import { isListed, LISTS, opened, reactionsOf, sheetInUse } from "./aside.js";
 import { binder, isBasic, Item } from "./item.js";
 import { capital, Choice, Field, html, replaced, sentence, SetAside, useEffect, useRef, useState } from "./lib.js";
 import { numbersOf } from "./numbers.js";
+import { hasState, State } from "./state.js";
 import { Tactic } from "./tactic.js";
 
-export function Sheet({ sheet, rules, tactics, set }) {
+export function Sheet({ sheet, rules, tactics, set, keep }) {
   const bind = binder(sheet, set);
   const [editing, edit] = useState(); // the list and the place in it of the item whose fields are open
   const setItem = (list, at, item) => set({ ...sheet, [list]: replaced(sheet[list], at, item) });
@@ -24,11 +25,20 @@ export function Sheet({ sheet, rules, tactics, set }) {
   const lines = used.tactic?.list?.length;
   const reactions = reactionsOf(used, rules);
   const answered = reactions.some((name) => used.answers?.[name]);
-  const noted = [lines && `a list of ${lines}`, answered && "standing answers", sheet.hidden && "hidden from players"].filter(Boolean);
   const [unfolded, setUnfolded] = useState(false); // a long roster is not given a list of foes for every sheet
   const more = useRef();
   const fault = tactics.fault?.sheet === sheet.name ? tactics.fault : null;
   useEffect(() => void (more.current.open ||= Boolean(fault)), [fault?.text]);
+  const isMember = Boolean(sheet["@party"]);
+  const status = sheet[rules.states.status];
+  const state = html`<${State} ...${{ sheet, used, rules, set }} />`;
+  const noted = [
+    lines && `a list of ${lines}`,
+    answered && "standing answers",
+    sheet.hidden && "hidden from players",
+    sheet.returns === "yes" && "returns",
+    !isMember && hasState(used, rules) && (status || "not fresh"),
+  ].filter(Boolean);
   const pools = rules.pools.filter((pool) => pool.on_sheet);
   const named = pools.filter((pool) => !isBasic(pool));
   const poolField = ({ key, label, usual }) =>
@@ -37,14 +47,21 @@ export function Sheet({ sheet, rules, tactics, set }) {
       label=${capital(label)}
       kind=${usual.length > 8 ? "" : "short"}
       placeholder=${usual}
+      title=${`The maximum, or what is left of it as 5/8${key === "hp" ? ", or dice such as 2d6+3" : ""}`}
       ...${bind(key === "hp" ? rules.hp_key : key)}
     />`;
   return html`<fieldset class="sheet" aria-label=${sheet.name}>
     <div class="fields">
-      <${Field} label="Name" ...${bind("name")} />
+      <${Field} label="Name" ...${bind("name")} ...${isMember && { readonly: true, title: "The party is carried by name. Rename a member during a fight." }} />
       ${pools.filter(isBasic).map(poolField)}
-      <${Field} label="How many" kind="short" inputmode="numeric" placeholder="1" ...${bind("count")} />
-      <button class="quiet last" onClick=${() => set(null)}>Remove</button>
+      ${
+        isMember
+          ? html`${status && html`<p class="tag grave status">${capital(status)}</p>`}
+              <button class="quiet last" title="Stays as the last fight left them, and can come along later" onClick=${() => set({ ...sheet, "@party": "sits out" })}>Sit out</button>`
+          : html`<${Field} label="How many" kind="short" title="A number, or dice such as 1d4+1" placeholder="1" ...${bind("count")} />
+              <button class="quiet last" onClick=${keep}>Keep as a creature</button>
+              <button class="quiet" onClick=${() => set(null)}>Remove</button>`
+      }
     </div>
     ${named.length > 0 && html`<div class="fields">${named.map(poolField)}</div>`}
     <div class="fields">
@@ -83,6 +100,7 @@ export function Sheet({ sheet, rules, tactics, set }) {
       )}
     </div>
     ${open && isListed(open, editing[0], rules) && html`<${Item} list=${editing[0]} rules=${rules} item=${opened(open, editing[0], rules)} set=${(item) => setItem(...editing, item)} />`}
+    ${isMember && state}
     <${SetAside} aside=${aside} />
     <details ref=${more} onToggle=${({ target }) => setUnfolded(target.open)}>
       <summary>Tactic, position and notes${noted.length ? ` (${noted.join(", ")})` : ""}</summary>
@@ -100,7 +118,18 @@ export function Sheet({ sheet, rules, tactics, set }) {
           <p class="hint">A standing answer spares the question: always, never, or a test such as hp ${"<"} 5.</p>
         </div>`
       }
+      ${!isMember && state}
       <div class="fields">
+        ${
+          !isMember &&
+          rules.further.includes("returns") &&
+          html`<${Choice}
+            label="In a later fight"
+            title="For a foe. The party always comes as it was left."
+            ...${bind("returns")}
+            options=${[["", "Starts fresh"], ["yes", "Returns as it was left"], ...(sheet.returns === "no" ? [["no", "No longer returns"]] : [])]}
+          />`
+        }
         <${Choice}
           label="Players see it"
           ...${bind("hidden")}
