@@ -6,7 +6,7 @@ traits: {pc: {}}
 initiative: {by: sides, value: pc}
 pools:
   str: 10
-  best: {label: best die, start: 0}
+  best: {label: best die, start: 0, carried: no}
   scar: {start: 0}
 tables:
   scars: {1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6+: 6}

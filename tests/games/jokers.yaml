@@ -10,7 +10,7 @@ turn:
   has: {actions: 1, movement: 1}
   costs: {move: {movement: 1}}
 conditions:
-  extra: {levels: 2, at turn end: end}
+  extra: {levels: 2, carried: no, at turn end: end}
 formulas:
   joker: 2 * has_joker
   fighting_test: (if hero then max(d(fighting)!, wild_die) else d(fighting)!) - wounds + joker - 2 * extra

@@ -4,7 +4,7 @@ about: A middling shot has a price that the player picks, and a guard banks hold
 stats: {dex: 0, con: 0, level: 1}
 pools:
   ammo: {}
-  hold: {start: 0}
+  hold: {start: 0, carried: no}
   ward: {start: 0, shown: no}
 strike:
   attack: if reacting then 0 else 2d6 + (if weapon.kind is ranged then attacker.dex else attacker.might) + attacker.forward

@@ -13,7 +13,7 @@ traits:
 initiative: d20 + init
 pools:
   recoveries: {}
-  failures: {start: 0}
+  failures: {start: 0, carried: no}
   rallies: {start: 0, shown: no}
 formulas:
   escalation: if hero then min(6, round - 1) else 0
@@ -48,9 +48,9 @@ actions:
       - otherwise: gain 1 recoveries
   hurry: {kind: buff, targets: self, everyone: yes, cost: {standard: 1}, wanted if: no, then: gain 1 move}
 conditions:
-  loose: {at turn end: end}
+  loose: {at turn end: end, carried: no}
   guarded: {adds: {ac: 2}, lasts: 1, counts: own_turn_ends}
-  burning: {at turn end: [take 5 damage, end if (d20) >= 11]}
+  burning: {at turn end: [take 5 damage, end if (d20) >= 11], carried: no}
   dying:
     at turn start:
       - let save be d20

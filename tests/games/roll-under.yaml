@@ -60,13 +60,13 @@ triggers:
           - if check > ht: [get stunned, get prone]
   staying awake: {on: turn start, if: hp = 0, then: fall if (3d6) > ht - round_down(debt / max_hp)}
 conditions:
-  shock: {levels: 4, at turn end: end}
-  stunned: {stuns: yes, at turn end: end if (3d6) <= ht}
-  prone: {adds: {skill: -4}}
+  shock: {levels: 4, carried: no, at turn end: end}
+  stunned: {stuns: yes, carried: no, at turn end: end if (3d6) <= ht}
+  prone: {adds: {skill: -4}, carried: no}
   crippled: {}
   all out: {per_attack: yes, on attacking: get all out, lasts: 1, counts: own_turn_starts}
   guarded: {lasts: 1, counts: own_turn_starts}
-  aiming: {on hitting: end, on missing: end}
+  aiming: {on hitting: end, on missing: end, carried: no}
   skull: {per_attack: yes}
   arm: {per_attack: yes}
 actions:

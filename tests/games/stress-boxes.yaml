@@ -6,12 +6,12 @@ initiative: {value: notice, ties: [athletics, physique]}
 pools:
   hp: none
   fate: {start: 0}
-  box1: 1
-  box2: 1
-  box3: {max: physique >= 1}
-  box4: {max: physique >= 3}
-  boost: {start: 0}
-  openings: {label: free invokes, start: 0}    # on its consequences, for its foes to use
+  box1: {max: 1, carried: no}
+  box2: {max: 1, carried: no}
+  box3: {max: physique >= 1, carried: no}
+  box4: {max: physique >= 3, carried: no}
+  boost: {start: 0, carried: no}
+  openings: {label: free invokes, start: 0, carried: no}    # on its consequences, for its foes to use
   # The slots for consequences that are still free.
   mild: {max: not nameless}
   moderate: {max: not nameless}

@@ -1,12 +1,14 @@
 """The party from fight to fight."""
 
 import json
+import re
 import sqlite3
 from pathlib import Path
 
 import pytest
 
 import affray
+from affray.post import post
 from affray.table.fight import Fight
 from affray.table.loading import encounter_of
 from affray.table.sight import sight
@@ -209,16 +211,14 @@ def test_a_party_is_carried_from_a_save_of_the_first_release(script, tmp_path):
     assert before.items() <= after.items()
 
 
-def test_players_learn_no_foes_numbers_and_nothing_of_the_hidden_from_the_start(meet, cli, tmp_path):
+def test_players_learn_no_foes_numbers_and_nothing_of_the_hidden_from_the_start(meet, tmp_path):
     foes = "{name: Orc, hp: 7771, returns: yes}, {name: Shade, hp: 5, hidden: yes, returns: yes}"
     first = meet("set Orc hp 6661", "set Orc str 5551", foes=f"{foes}, {{name: Lurker, hp: 3, returns: yes}}")
     rolled = "{name: Rat, hp: 1d2 + 4440, count: 1d2 + 1}"
     second = meet(carry=first, foes=f"{foes}, {rolled}", save=tmp_path / "f.fight")
-    secrets = ("7771", "6661", "5551", "444", "Shade", "Lurker", "Rolled")
-    assert all(each in json.dumps(second.events) for each in secrets)
+    secrets = re.compile(r"\b(7771|6661|5551|444|Shade|Lurker|Rolled)[0-2]?\b")
+    assert len(set(secrets.findall(json.dumps(second.events)))) == 7
     second.do("add Bat to Foes hp 1d2 + 4440")
-    post = cli("post", "f.fight").stdout
-    shown = json.dumps(sight(second)) + "".join(
-        line for line in post.splitlines() if len(max(line.split() or [""], key=len)) < 20
-    )
-    assert ("Orc" in post, [each for each in secrets if each in shown]) == (True, [])
+    assert "Lurker" in str(post(second, everything=True))
+    posted = post(second)
+    assert ("Orc" in str(posted), secrets.findall(str(posted) + json.dumps(sight(second)))) == (True, [])

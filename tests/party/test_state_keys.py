@@ -30,14 +30,9 @@ def test_one_who_enters_down_has_the_rule_sets_condition(meet):
 
 def test_odds_start_from_the_state_keys():
     def chance(**more):
-        ana = {
-            "name": "Ana",
-            "hp": 5,
-            "str": 1,
-            "gear": {"name": "bomb", "kind": "melee", "damage": 50, "uses": 1},
-            **more,
-        }
-        sides = {"A": [ana], "B": {"name": "Orc", "hp": 4, "gear": {"name": "axe", "kind": "melee", "damage": 5}}}
+        bomb, pin = {"name": "bomb", "kind": "melee", "damage": 50, "uses": 1}, {"name": "pin", "kind": "melee"}
+        ana = {"name": "Ana", "hp": 5, "gear": [bomb, pin | {"damage": 1}], **more}
+        sides = {"A": [ana], "B": {"name": "Orc", "hp": 3, "gear": {"name": "axe", "kind": "melee", "damage": 5}}}
         return affray.solve({"rules": "opposed-d20", "sides": sides}, tactic="plain").win["A"]
 
     assert chance(status="dead") == 0 < chance(used={"bomb": 1}) < chance()

@@ -5,7 +5,6 @@ from affray.engine import health
 from affray.engine.state import Fighter
 from affray.files.node import NOTHING, Node
 from affray.program import pools
-from affray.refusal import Refused
 from affray.rules.sheets import read_holding, read_sheet
 from affray.table.field.scene import Scene
 
@@ -13,8 +12,9 @@ from affray.table.field.scene import Scene
 def rewrite(scene: Scene, fighter: Fighter, word: str, node: Node) -> None:
     """What it holds and has used up go by name to the new sheet."""
     rules, old = scene.rules, scene.sheets[fighter.index]
-    if word in rules.state_keys.values():
-        _set_used(scene, fighter, word, node)
+    if word == rules.state_keys["used"]:  # which is no part of the sheet
+        for thing, count in read_used(old, node).items():
+            fighter.pools[pools.of_uses(rules, old)[thing]] = (old.usable[thing].uses or 0) - count
         return
     given = Node.of(dict(old.source)).fields(rules.sheet_keys) | {word: node}
     sheet = read_sheet(rules, {name: value for name, value in given.items() if not value.empty})
@@ -29,12 +29,3 @@ def rewrite(scene: Scene, fighter: Fighter, word: str, node: Node) -> None:
         left, most = scene.pool(fighter, name)
         if left > most:
             health.gain(scene.state, fighter, pools.index_of(rules, name), 0)
-
-
-def _set_used(scene: Scene, fighter: Fighter, word: str, node: Node) -> None:
-    """The other keys that say how a fighter enters have commands of their own."""
-    rules, sheet = scene.rules, scene.sheets[fighter.index]
-    if word != rules.state_keys["used"]:
-        raise Refused(f"'{word}' says how a fighter enters. In play, use effect, clear or adjust.")
-    for thing, count in read_used(sheet, node).items():
-        fighter.pools[pools.of_uses(rules, sheet)[thing]] = (sheet.usable[thing].uses or 0) - count

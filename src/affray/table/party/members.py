@@ -66,7 +66,7 @@ def member(scene: Scene, index: int) -> Member:
     rules, fighter, sheet = scene.rules, scene.state.fighters[index], scene.sheets[index]
     spent = zip(sheet.usable, pools.spent(rules, sheet, fighter.pools), strict=True)
     used = [(item, count) for item, count in spent if count and item.uses_last]
-    state = {
+    state: dict[str, Any] = {
         "status": STATUSES[fighter.status] if fighter.status in (DOWN, DEAD) else "",
         "conditions": _conditions(scene, fighter),
         "drained": str(fighter.pools[pools.DRAINED] or ""),
