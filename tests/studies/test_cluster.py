@@ -94,6 +94,13 @@ def test_a_saved_fight_on_a_map_spreads_too(cli, cluster, tmp_path):
     assert json.loads(done.stdout) == json.loads(json.dumps(affray.simulate(fight, 500, 1).plain()))
 
 
+def test_a_study_of_a_day_with_a_carried_party_spreads_too(cluster, duel, write):
+    day, earlier = write(f"day: [{duel.name}, rest 2, {duel.name}]", "day.yaml"), affray.load(duel, seed=1)
+    earlier.do("set Guard hp 9")
+    vary, how = {"fight2.Raider.hp": "2d4,8", "rest": "0,8"}, {"carry": earlier, "fights": 500, "seed": 5}
+    assert affray.sweep(day, vary, scheduler=cluster.address, **how).plain() == affray.sweep(day, vary, **how).plain()
+
+
 def test_a_simulation_to_a_margin_stops_where_one_machine_would(cluster, duel):
     assert affray.simulate(duel, seed=1, scheduler=cluster.address) == affray.simulate(duel, seed=1)
 

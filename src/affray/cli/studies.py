@@ -2,8 +2,9 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,7 +12,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 import affray
-from affray.cli.flags import Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
+from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
 from affray.cli.screen import Screen, complain, print_json, progress_bar
 from affray.refusal import Refused
 from affray.words import printable, quote
@@ -20,8 +21,9 @@ if TYPE_CHECKING:
     from affray.studies import Study
     from affray.studies.figures import Table
 
-File = Annotated[str, typer.Argument(help="An encounter, an example's name, or a saved fight.")]
+File = Annotated[str, typer.Argument(help="An encounter, a day, an example's name, or a saved fight.")]
 _NAMES = "NAME is like Ana.hp, Ana.bow.damage, Foes.hp, Foes, rules.speed, distance or tactic."
+_NAMES += " A day also has FIGHT.Ana.hp, rest and FIGHT.rest."
 Question = Callable[..., "Study"]  # still to be given the settings
 
 
@@ -30,6 +32,7 @@ def _answer(
     *,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose chance. By default, the players'.")] = None,
     tactic: Tactics = None,
+    carry: Carry = None,
     exact: Annotated[bool, typer.Option("--exact", help="Solve every run exactly, or refuse.")] = False,
     fights: Fights = None,
     margin: Annotated[
@@ -50,7 +53,7 @@ def _answer(
     how = {"side": side, "exact": exact, "fights": fights, "seed": seed, "jobs": jobs, "scheduler": scheduler}
     try:
         with progress_bar("runs") as progress:
-            study = question(**how, tactic=tactic, margin=margin and margin / 100, progress=progress)
+            study = question(**how, tactic=tactic, carry=carry, margin=margin and margin / 100, progress=progress)
     except affray.StudyInterrupted as interrupted:
         study = interrupted.study
     status = 130 if study.stopped else 0
@@ -92,7 +95,7 @@ def compare(
         list[str] | None, typer.Option(metavar="NAME=VALUES", help=f"One more run for each value. {_NAMES}")
     ] = None,
 ) -> Question:
-    """The same fight under other options, rule files, values or tactics, with each difference."""
+    """The same fight or day under other options, rule files, values or tactics, with each difference."""
     options = (chosen(each.split(",")) for each in option or ())
     return partial(affray.compare, file, *options, *rules or (), vary=_varied(vary))
 
@@ -171,7 +174,10 @@ def _draw(screen: Screen, study: "Study") -> None:
             first = "" if len(row.keys) > 1 and row.keys[0] == above else row.keys[0]
             rows.append([*map(str, (first, *row.keys[1:])), *(str(each or "") for each in row.figures)])
             above = row.keys[0]
-        _say(screen, _aligned(rows, len(table.keys)), 1)
+        room = screen.console.width if table.of_days and study.kind in ("sweep", "balance") else inf
+        for at, block in enumerate(_blocks(rows, len(table.keys), room)):
+            print(end="\n" * bool(at))
+            _say(screen, _aligned(block, len(table.keys)), 1)
     print()
     for note in study.notes:
         screen.hint(note, "")
@@ -182,6 +188,16 @@ def _grid(table: "Table") -> list[list[str]]:
     across = table.along(1)
     rows = [[str(down), *(cells.get((down, x), "") for x in across)] for down in table.along(0)]
     return [["", *map(str, across)], *rows]
+
+
+def _blocks(rows: list[list[str]], keys: int, room: float) -> Iterator[list[list[str]]]:
+    """A long day has a column for each fight. Those that do not fit go below, with the keys again."""
+    widths = [2 + max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    first = keys
+    for end in range(keys + 1, len(widths) + 1):
+        if end == len(widths) or sum(widths[:keys]) + sum(widths[first : end + 1]) - 2 > room:
+            yield [[*row[:keys], *row[first:end]] for row in rows]
+            first = end
 
 
 def _aligned(rows: list[list[str]], keys: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""The designer's questions. Each is a list of variants of one encounter, and the odds of each."""
+"""The designer's questions. Each is a list of variants of one encounter, day or fight, and the odds of each."""
 
 from affray.studies.balancing import balance
 from affray.studies.comparing import compare, worth

@@ -8,10 +8,12 @@ from affray.files.node import Node
 from affray.files.notices import notify
 from affray.files.yaml_file import read_text
 from affray.refusal import Refused
+from affray.studies.day_draft import DayDraft
+from affray.studies.day_names import read_day_name
 from affray.studies.draft import Draft
 from affray.studies.edits import plus, put
 from affray.studies.names import read_name
-from affray.studies.variables import OnSheets, Variable
+from affray.studies.variables import Variable
 from affray.words import key, quote
 
 Value = int | str
@@ -69,7 +71,8 @@ def read_axis(draft: Draft, what: str, values: Values | None) -> Axis:
     """A name that ends in + takes changes, as do values with a +."""
     if what.rstrip().endswith("-"):
         raise Refused(f"to take away, add less than 0, as in {what.rstrip('- ')}+=-2.")
-    variable = read_name(draft, what.rstrip("+ "))
+    name = what.rstrip("+ ")
+    variable = read_day_name(draft, name) if isinstance(draft, DayDraft) else read_name(draft, name)
     axis = Axis(variable, relative=what.rstrip().endswith("+"))
     if isinstance(values, range) and values:
         axis = replace(axis, values=values)
@@ -87,7 +90,7 @@ def as_typed(values: Values) -> str:
 def _with_values(draft: Draft, axis: Axis, text: str) -> Axis:
     variable = axis.variable
     if variable.takes_numbers and not axis.relative and "{" not in text and _SIGNED.search(text):
-        if isinstance(variable, OnSheets) and variable.whom.places and not variable.entry:
+        if not variable.reads_signs:
             notify(f"on one sheet, +2 is 2, as in a file. To add to what it has, write {axis.label}+=2.", "--vary")
         else:
             axis = replace(axis, relative=True)

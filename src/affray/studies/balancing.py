@@ -4,21 +4,25 @@ A chance need not rise steadily with a stat, so halving the range could miss the
 range is surveyed first, and only then is each crossing of the target narrowed down.
 """
 
+from bisect import bisect_left
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 from affray import limits
 from affray.files.node import Node
 from affray.refusal import Refused, located
+from affray.rules.rolled import read_rolled
 from affray.studies import charts, verdict
 from affray.studies.axes import Axis, Values, read_axis
+from affray.studies.day_names import Rest
 from affray.studies.draft import Draft
-from affray.studies.edits import number_in
-from affray.studies.figures import Figure, table_of, undecided_of
+from affray.studies.edits import DECIMAL, number_in
+from affray.studies.figures import NOBODY_WINS, Figure, table_of, winning
 from affray.studies.runner import Runner, Settings, check_size
 from affray.studies.starts import Source, start
 from affray.studies.study import Study
-from affray.studies.sweeping import cell, evenly
+from affray.studies.sweeping import cell, chances_in, evenly
 from affray.words import percent
 
 _SURVEY = 41  # values that are tried across a range
@@ -32,7 +36,7 @@ def balance(
     """Looks among the `values` of a key such as "Goblin.count". The study's `answer` has what it found."""
     if not 0 < target < 1:
         raise Refused("the target should be a chance above 0% and below 100%, such as 75%, or 0.75 in Python.")
-    draft = start(source, settings.get("options"), settings.get("tactic"))
+    draft = start(source, settings)
     with located("--vary"):
         axis = _with_span(draft, read_axis(draft, vary, values))
     span = axis.values
@@ -51,18 +55,19 @@ def balance(
     runs = [runner.runs[value,] for value in chances]
     answer = verdict.judge(chances, target)
     answer |= {"key": axis.label, "tried": len(chances), "of": len(span)}
-    findings = list(verdict.findings(answer, chances, side))
+    wins, table = winning(runs[0].odds, side), table_of(runs, side)
+    findings = list(verdict.findings(answer, chances, side, wins))
 
     def drawn() -> list[charts.Chart]:
-        series = {f"{side} win": chances}
-        for name, measure in undecided_of(runs).items():
-            series[name] = dict(zip(chances, map(measure, runs), strict=True))
+        series = {
+            head: line for head, line in chances_in(table).items() if table.of_days or head in (wins, NOBODY_WINS)
+        }
         ring = answer["value"] if answer["verdict"] == "found" else None
-        return [charts.lines("Chance" if len(series) > 1 else f"{side} win", axis.label, series, target, ring)]
+        return [charts.lines("Chance" if len(series) > 1 else wins, axis.label, series, target, ring)]
 
     title = f"{draft.title}: {axis.label} for a chance of {percent(target)}"
     return Study(
-        "balance", title, side, runs, runner.seed, table_of(runs, side), drawn, answer, findings, runner.interrupted
+        "balance", title, side, runs, runner.seed, table, drawn, answer, findings, runner.interrupted
     ).finished()
 
 
@@ -74,7 +79,7 @@ def _with_span(draft: Draft, axis: Axis) -> Axis:
     written = [] if axis.values else _written(draft, axis)
     if not written or not all(_is_amount(each) for each in written):
         raise Refused(f"balance needs a number to find, among whole numbers. For {axis.label}, use sweep.")
-    numbers = [number for each in written if (number := number_in(each)) is not None]
+    numbers = [number for each in written if (number := _number(axis, each)) is not None]
     if len(numbers) < len(written):
         return replace(axis, relative=True, values=_FORMULA)
     path, low, high = axis.variable.path, min(numbers), max(numbers)
@@ -85,9 +90,29 @@ def _with_span(draft: Draft, axis: Axis) -> Axis:
         1 if (path[-1] in _FROM_1 and is_own) or path[:2] == ("turn", "has") else max(min(0, 2 * low), -limits.NUMBER)
     )
     most = min(max(4 * high, 10 if path[-1] in room else 20), room.get(path[-1], limits.NUMBER))
-    if axis.relative or low < high:
-        return replace(axis, relative=True, values=range(least - low, most - high + 1))
-    return replace(axis, values=range(least, most + 1))
+    if not axis.relative and len({each.text if number_in(each) is None else number_in(each) for each in written}) == 1:
+        return replace(axis, values=range(least, most + 1))
+    axis, first = replace(axis, relative=True), least - low
+    if path == ("count",):
+        first += bisect_left(range(first, 0), True, key=partial(_leaves_enough, draft, axis))
+    return replace(axis, values=range(first, most - high + 1))
+
+
+def _number(axis: Axis, node: Node) -> int | None:
+    """None for a formula. A sheet's dice, which a number can replace, count as the most that they can give."""
+    if DECIMAL.fullmatch(node.word()) and isinstance(axis.variable, Rest):
+        return int(float(node.word()))
+    rolled = read_rolled(node, 1) if axis.variable.path in (("hp",), ("count",)) else None
+    return rolled.most if rolled else number_in(node)
+
+
+def _leaves_enough(draft: Draft, axis: Axis, change: int) -> bool:
+    """Less on a rolled count may leave a side with nobody."""
+    try:
+        axis.apply(draft, change).outline()
+    except Refused:
+        return False
+    return True
 
 
 def _written(draft: Draft, axis: Axis) -> list[Node]:

@@ -14,8 +14,8 @@ from affray.words import percent, printable
 
 SERIES = 6  # lines that colour and dashes can tell apart
 _WIDTH, _LETTER, _LONGEST = 720, 7.2, 28  # a letter's width is a little more than most are
-_GREY = "Grey, and any figure in brackets, is the share of fights that nobody wins."
-_BRACKETS = "In brackets is the change in the share of fights that nobody wins."
+_GREY = "Grey, and any figure in brackets, is the chance that nobody wins."
+_BRACKETS = "In brackets is the change in the chance that nobody wins."
 # Orange through white to blue, which colour blindness leaves distinct.
 _RAMP = np.array([(166, 74, 8), (240, 170, 90), (244, 242, 236), (125, 175, 218), (24, 84, 156)])
 
@@ -75,7 +75,7 @@ def lines(
         parts.append(_tag("g", "".join(marks), class_=f"s{number % SERIES}"))
     caption = "Bands are 95% margins." * any(figure.margin for figure in figures)
     if dotted and any(each.aside for each in figures):
-        caption += " At a hollow point, nobody wins some or all of the fights."
+        caption += " At a hollow point, there is a chance that nobody wins."
     if ring is not None:
         parts.append(_tag("circle", class_="ring", cx=x(ring), cy=y(next(iter(series.values()))[ring].value), r=7))
         caption = f"The ring is at {ring}. {caption.strip()}"

@@ -11,10 +11,11 @@ from affray.rules.model import LISTS
 from affray.studies import charts
 from affray.studies.axes import AS_WRITTEN, Axis, Value, Values, applied, as_typed, check_apart, read_axis, read_list
 from affray.studies.charts import Chart
+from affray.studies.day_draft import DayDraft
 from affray.studies.draft import Draft, Whom
 from affray.studies.edits import plus, put
 from affray.studies.entries import name_of
-from affray.studies.figures import Figure, Row, Run, Table, measures_of, undecided_of
+from affray.studies.figures import Figure, Row, Run, Table, measures_of, undecided_of, winning
 from affray.studies.runner import Runner, Settings, Variant, check_size, run_all
 from affray.studies.starts import Source, start
 from affray.studies.study import Study
@@ -34,8 +35,7 @@ def compare(
 
     Each of the `others` is a rule set, or a table of options and of anything else that can be varied.
     """
-    options, tactic = settings.get("options"), settings.get("tactic")
-    draft = start(source, options, tactic)
+    draft = start(source, settings)
     if not others and not vary:
         offered = [f"--option {name}={value}" for name, values in draft.rules.options.items() for value in values[1:]]
         advice = listing([*offered, "--rules FILE", "--vary NAME=VALUES"])
@@ -46,7 +46,7 @@ def compare(
             label = ", ".join(f"{name.strip()}={str(value).strip()}" for name, value in other.items())
             changes_of[_unused(label, changes_of)] = _all_at_once(draft, other)
         else:
-            changes_of[_unused(str(other), changes_of)] = partial(replace, start(source, options, tactic, other))
+            changes_of[_unused(str(other), changes_of)] = partial(replace, start(source, settings, other))
     for axis, value in _each_value(draft, vary):
         changes_of[_unused(axis.with_value(value), changes_of)] = partial(axis.apply, draft, value)
     side = draft.side_named(settings.get("side"))
@@ -68,10 +68,11 @@ def compare(
     ]
 
     def drawn() -> Iterator[Chart]:
-        yield charts.bars(f"{side} win", "Run", {run.values["Run"]: run.win(side) for run in runs})
+        wins = winning(runs[0].odds, side)
+        yield charts.bars(wins, "Run", {run.values["Run"]: run.win(side) for run in runs})
         for name in measures:
             bars = {label: change for (measure, label), change in table.column(1).items() if measure == name}
-            if bars and (name == f"{side} win" or not name.endswith(" win") or len(runs[0].odds.win) > 2):
+            if bars and (name == wins or not name.endswith(" win") or len(runs[0].odds.win) > 2):
                 yield charts.bars(name, "Run", bars)
 
     answer = {"labels": [run.values["Run"] for run in runs], "changes": changes}
@@ -94,12 +95,12 @@ def worth(
     It tries the sheet or the whole side of that `name`, or else each sheet of the side. The pieces that it adds are
     `gear`, or else those of the rule set's table. It also prices one more point of each name in `vary`, or its values.
     """
-    draft = start(source, settings.get("options"), settings.get("tactic"))
+    draft = start(source, settings)
     side = draft.side_named(settings.get("side"))
-    sheets = draft.sheets_of(side)
+    sheets, is_day = draft.sheets_of(side), isinstance(draft, DayDraft)
     if name is not None:
         sheets = [draft.sheet_or_side_named(name)]
-        side = side if settings.get("side") else sheets[0].side
+        side = side if settings.get("side") or is_day else sheets[0].side
     with located("--gear"):
         offered = {each: Node(text=each) for each in draft.rules.gear} if gear is None else read_list(as_typed(gear))
         added = {str(label): entries_named(draft, "gear", node) for label, node in offered.items()}
@@ -111,7 +112,7 @@ def worth(
     for axis, value in _each_value(draft, named):
         owner = axis.variable.owner
         label = axis.with_value(value).removeprefix(f"{owner}.")
-        changes_of.setdefault((owner or "fight", label), partial(axis.apply, draft, value))
+        changes_of.setdefault((owner or ("day" if is_day else "fight"), label), partial(axis.apply, draft, value))
     variants = [Variant(values, change) for values, change in changes_of.items()]
     runner, (base, *runs) = _against_first(["Sheet", "Variant"], variants, settings)
     names = list(dict.fromkeys(owner for owner, _ in changes_of))
@@ -122,7 +123,7 @@ def worth(
     for run in runs:
         figures = (*_with_change(win, run, base), *(measure(run) for measure in more.values()))
         rows.append(Row(tuple(run.values.values()), figures, run.odds))
-    table = Table(["Sheet", "Variant"], [f"{side} win", "Change", *more], rows)
+    table = Table(["Sheet", "Variant"], [winning(base.odds, side), "Change", *more], rows)
     changes = [
         {"sheet": sheet, "variant": label, "change": change.value, "margin": change.margin}
         for (sheet, label), change in table.column(1).items()
@@ -131,7 +132,7 @@ def worth(
     def drawn() -> Iterator[Chart]:
         for each in table.along(0)[1:]:
             bars = {label: change for (sheet, label), change in table.column(1).items() if sheet == each}
-            yield charts.bars(f"{side} win", f"Variant of {each}", bars)
+            yield charts.bars(table.heads[0], f"Variant of {each}", bars)
 
     title, answer = f"{draft.title}: what each point and piece is worth", {"changes": changes}
     return Study(

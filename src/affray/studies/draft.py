@@ -1,7 +1,7 @@
 """What a study starts from, as sheets and rules that can be written anew. Each change gives a new draft."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeVar
 
@@ -30,6 +30,7 @@ class Whom(NamedTuple):
 class Outline(NamedTuple):
     hps: list[int]
     plays_best: bool
+    can_be_solved: bool = True
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,6 @@ class Draft(ABC):
     rows: Sequence[Row]  # with aliases and merges written out, so that a change to one sheet reaches no other
     sides: Sequence[str]
     players: str
-    imposed: Mapping[str, str]  # the study's own tactics, by side
 
     @abstractmethod
     def outline(self) -> Outline:
@@ -48,53 +48,54 @@ class Draft(ABC):
     @abstractmethod
     def problem(self) -> Problem: ...
 
+    @property
     @abstractmethod
-    def sheets(self) -> list[Whom]: ...
+    def fights(self) -> Sequence["OneFight"]: ...
 
     @abstractmethod
-    def with_value(self, row: int, word: str, value: Node) -> Self:
-        """With one key of one sheet written anew."""
+    def in_each(self, change: Callable[["OneFight"], "OneFight"]) -> "Draft":
+        """With that change made to each of its fights."""
 
-    def with_rules(self, rules: RuleSet) -> Self:
-        return replace(self, rules=rules)
+    @abstractmethod
+    def imposing(self, tactics: Mapping[str, str]) -> Self: ...
 
-    def imposing(self, tactics: Mapping[str, str]) -> Self:
-        return replace(self, imposed={**self.imposed, **tactics})
+    @abstractmethod
+    def imposed_on(self, whom: Whom) -> str | None: ...
 
-    def imposed_on(self, side: str) -> str | None:
-        return imposed_on(side, self.imposed)
-
+    @abstractmethod
     def edited(self, whom: Whom, word: str, edit: Edit) -> Self:
-        draft = self
-        for row in self.members(whom):
-            old = self.value(row, word)
-            if (new := edit(old)) is not old:
-                draft = draft.with_value(row, word, replace(new, under=quote(word)))
-        return draft
+        """With one key of those sheets written anew."""
 
+    @abstractmethod
     def members(self, whom: Whom) -> list[int]:
-        rows = [number for number, (side, _) in enumerate(self.rows) if side == whom.side]
-        return rows if whom.places is None else [rows[place] for place in whom.places]
+        """Their rows."""
 
+    @abstractmethod
     def value(self, row: int, word: str) -> Node:
         """As it is written, or else the number that a sheet has without it."""
-        rules, written = self.rules, self.rows[row][1]
-        if word in rules.sheet_pools and word not in written:
-            pool = rules.all_pools[word]
-            return Node(text=str(max(0, fixed(rules, read_sheet(rules, written), pool.start or pool.most))))
-        unwritten = str(rules.stats[word].default) if word in rules.stats else "1" * (word == "count")
-        return written.get(word, Node(text=unwritten) if unwritten else NOTHING)
 
+    @abstractmethod
+    def sheets(self) -> list[Whom]:
+        """Numbered fighters who are one sheet in a file are one here."""
+
+    @abstractmethod
     def each_sheet(self) -> list[Whom]:
-        names = {side: [row["name"].name() for its, row in self.rows if its == side] for side in self.sides}
-        return [Whom(name, side, (place,)) for side in names for place, name in enumerate(names[side])]
+        """One for each row."""
 
     def sheets_of(self, side: str) -> list[Whom]:
         """With none, the side itself, which `members` then refuses."""
         return [whom for whom in self.sheets() if whom.side == side] or [Whom(side, side)]
 
     def sheet_named(self, name: str) -> Whom:
-        return chosen("sheet", name, ((each.name, each) for each in self.sheets()))
+        """One of several numbered fighters can be named too."""
+        sheets, each = self.sheets(), self.each_sheet()
+        try:
+            if is_among(name, sheets) or not is_among(name, each):
+                return chosen("sheet", name, ((whom.name, whom) for whom in sheets))
+        except Refused:
+            if sheets == each:
+                raise
+        return chosen("fighter", name, ((whom.name, whom) for whom in each))
 
     def side_named(self, name: str | None) -> str:
         """By default, the players'."""
@@ -109,6 +110,55 @@ class Draft(ABC):
         except Refused:
             pass
         return chosen("sheet or side", name, ((each.name, each) for each in (*self.sheets(), *sides)))
+
+
+@dataclass(frozen=True)
+class OneFight(Draft):
+    imposed: Mapping[str, str]  # the study's own tactics, by side
+
+    @abstractmethod
+    def with_value(self, row: int, word: str, value: Node) -> Self:
+        """With one key of one sheet written anew."""
+
+    @abstractmethod
+    def with_rules(self, rules: RuleSet) -> Self: ...
+
+    @property
+    def fights(self) -> list[Self]:
+        return [self]
+
+    def in_each(self, change: Callable[["OneFight"], "OneFight"]) -> "OneFight":
+        return change(self)
+
+    def imposing(self, tactics: Mapping[str, str]) -> Self:
+        return replace(self, imposed={**self.imposed, **tactics})
+
+    def imposed_on(self, whom: Whom) -> str | None:
+        return imposed_on(whom.side, self.imposed)
+
+    def edited(self, whom: Whom, word: str, edit: Edit) -> Self:
+        draft = self
+        for row in self.members(whom):
+            old = self.value(row, word)
+            if (new := edit(old)) is not old:
+                draft = draft.with_value(row, word, replace(new, under=quote(word)))
+        return draft
+
+    def members(self, whom: Whom) -> list[int]:
+        rows = [number for number, (side, _) in enumerate(self.rows) if side == whom.side]
+        return rows if whom.places is None else [rows[place] for place in whom.places]
+
+    def value(self, row: int, word: str) -> Node:
+        rules, written = self.rules, self.rows[row][1]
+        if word in rules.sheet_pools and word not in written:
+            pool = rules.all_pools[word]
+            return Node(text=str(max(0, fixed(rules, read_sheet(rules, written), pool.start or pool.most))))
+        unwritten = str(rules.stats[word].default) if word in rules.stats else "1" * (word == "count")
+        return written.get(word, Node(text=unwritten) if unwritten else NOTHING)
+
+    def each_sheet(self) -> list[Whom]:
+        names = {side: [row["name"].name() for its, row in self.rows if its == side] for side in self.sides}
+        return [Whom(name, side, (place,)) for side in names for place, name in enumerate(names[side])]
 
 
 def without(sheet: Mapping[str, Node], *words: str) -> dict[str, Node]:

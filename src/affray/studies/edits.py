@@ -1,8 +1,9 @@
 """Changes to what a file has written: a value put in its place, a number added, and either of them deep in a table."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from affray.files.node import NOTHING, Node
 from affray.refusal import Refused
@@ -10,6 +11,7 @@ from affray.words import key, listing, quote
 
 Edit = Callable[[Node], Node]  # from the old value, which is NOTHING if there is none, to the new
 _POOL = re.compile(r"\+?([0-9]+)\s*/\s*\+?([0-9]+)")
+DECIMAL = re.compile(r"[0-9]+\.[0-9]+")  # as the hours of a rest may be
 
 
 def put(value: Node) -> Edit:
@@ -29,6 +31,8 @@ def plus(change: int, is_hp: bool = False) -> Edit:
             return Node(text=f"{max(now + change, int(is_hp and now > 0))}/{most + change}")
         if (number := number_in(old)) is not None:
             return Node(text=str(number + change))
+        if DECIMAL.fullmatch(old.text):
+            return Node(text=str(Decimal(old.text) + change))
         return Node(text=f"({old.text.strip()}) {'-' if change < 0 else '+'} {abs(change)}")
 
     return edit
@@ -63,6 +67,10 @@ def within(path: Sequence[str], edit: Edit) -> Edit:
         return replace(table, text=None, pairs=kept, merged=[])
 
     return edited
+
+
+def table(values: Mapping[str, Node]) -> Node:
+    return Node(pairs=[(Node(text=word), node) for word, node in values.items()])
 
 
 def spelt_out(node: Node, word: str) -> Node:

@@ -17,7 +17,7 @@ from affray.refusal import Refused
 from affray.rules.model import BEST, RuleSet
 from affray.rules.sheets import read_pool, read_sheet
 from affray.rules.targets import unnumbered
-from affray.studies.draft import Draft, Outline, Whom, chosen, is_among, without
+from affray.studies.draft import OneFight, Outline, Whom, without
 from affray.studies.edits import Edit
 from affray.table.field.scene import Scene
 from affray.table.fight import Fight
@@ -27,7 +27,7 @@ from affray.words import fold, quote
 
 
 @dataclass(frozen=True)
-class FightDraft(Draft):
+class FightDraft(OneFight):
     """Each fighter is a sheet. The name of a side or of numbered fighters stands for those who are standing."""
 
     saved: Rows
@@ -65,8 +65,8 @@ class FightDraft(Draft):
         scene.drop_plan()  # so that every variant is planned for from here
         return scene
 
-    def imposed_on(self, side: str) -> str | None:
-        return super().imposed_on(side) or imposed_on(side, self.scene.imposed)
+    def imposed_on(self, whom: Whom) -> str | None:
+        return super().imposed_on(whom) or imposed_on(whom.side, self.scene.imposed)
 
     def members(self, whom: Whom) -> list[int]:
         rows = [row for row in super().members(whom) if whom.places is not None or self._stands(row)]
@@ -88,14 +88,6 @@ class FightDraft(Draft):
             Whom(name, side, tuple(place for whom in kind for place in whom.places or ()))
             for (name, side), kind in kinds.items()
         ]
-
-    def sheet_named(self, name: str) -> Whom:
-        try:
-            if is_among(name, self.sheets()) or not is_among(name, self.each_sheet()):
-                return super().sheet_named(name)
-        except Refused:
-            pass
-        return chosen("fighter", name, ((each.name, each) for each in self.each_sheet()))
 
     def with_value(self, row: int, word: str, value: Node) -> Self:
         side, sheet = self.rows[row]

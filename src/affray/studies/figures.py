@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import fsum, hypot, sqrt
-from statistics import NormalDist, fmean
+from statistics import NormalDist
 from typing import NamedTuple, Self
 
 from affray.dice.spread import wilson
@@ -12,7 +12,7 @@ from affray.odds import Odds
 from affray.studies.axes import Value
 from affray.words import percent
 
-NOBODY_WINS = "Nobody wins"
+NOBODY_WINS, ROUNDS = "Nobody wins", "Rounds"
 DUST = 1e-9  # how far exact chances that are equal may differ
 
 
@@ -100,8 +100,13 @@ class Run:
 
     def dead(self, side: str) -> Figure | None:
         """The share of a side that dies. It varies no more than one chance of that size, so has at most its margin."""
-        chances = [each.dead for each in self.odds.fighters if each.side == side and each.dead is not None]
-        return _share(fmean(chances), _ended(self.odds)) if chances else None
+        fighters = [each for each in self.odds.fighters if each.side == side and each.dead is not None]
+        dead, come = fsum(each.dead or 0 for each in fighters), fsum(each.comes for each in fighters)
+        return _share(dead / come, _ended(self.odds)) if come else None
+
+    def through(self, number: int) -> Figure:
+        """In a day, the chance of winning that fight and all before it."""
+        return _share(self.odds.stages[number].won, self.odds.fights)
 
 
 def _ended(odds: Odds) -> int:
@@ -124,6 +129,10 @@ class Table:
     heads: Sequence[str]  # and of those with figures
     rows: Sequence[Row]
 
+    @property
+    def of_days(self) -> bool:
+        return bool(self.rows[0].odds.stages)
+
     def along(self, key: int) -> list[Value]:
         """The values of one of the keys, as they first come."""
         return list(dict.fromkeys(row.keys[key] for row in self.rows))
@@ -138,11 +147,29 @@ def tactic_of(odds: Odds) -> str:
     return names.pop() if len(names) == 1 else ", ".join(f"{name} for {side}" for side, name in odds.tactic.items())
 
 
+def winning(odds: Odds, side: str) -> str:
+    """What the side's chance is of. A day's first side is the party, and any other wins by stopping it."""
+    return f"{side} win" if not odds.stages else f"{side} {'win' if side == next(iter(odds.win)) else 'end'} the day"
+
+
+def through_of(runs: Sequence[Run]) -> dict[str, Callable[[Run], Figure]]:
+    """For each fight of a day but the last, to get through which is to win the day."""
+    names = [each.name for each in runs[0].odds.stages]
+    heads = [name + f" ({at})" * (names.count(name) > 1) for at, name in enumerate(names[:-1], 1)]
+    return {f"Through {head}": partial(Run.through, number=at) for at, head in enumerate(heads)}
+
+
 def measures_of(runs: Sequence[Run], side: str) -> dict[str, Callable[[Run], Figure | None]]:
-    """Each side's chance, with the chosen side's first, and then the length of the fight."""
+    """Each side's chance, with the chosen side's first, and then the length of the fight.
+
+    A day has its fights in place of its foes, who are many, and each of whom can end only some of it.
+    """
+    if (odds := runs[0].odds).stages:
+        wins = {winning(odds, each): partial(Run.win, side=each) for each in (side, next(iter(odds.win)))}
+        return {**wins, **through_of(runs), **undecided_of(runs)}
     sides = sorted(runs[0].odds.win, key=lambda each: each != side)
     measures: dict[str, Callable[[Run], Figure | None]] = {f"{each} win": partial(Run.win, side=each) for each in sides}
-    return measures | undecided_of(runs) | {"Rounds": lambda run: run.rounds}
+    return measures | undecided_of(runs) | {ROUNDS: lambda run: run.rounds}
 
 
 def undecided_of(runs: Sequence[Run]) -> dict[str, Callable[[Run], Figure]]:

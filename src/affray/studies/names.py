@@ -19,27 +19,30 @@ _SECTIONS += ["pools", "reactions", "triggers"]
 _OF_ENCOUNTER = ("distance", "opener")
 
 
-def read_name(draft: Draft, what: str) -> Variable:
+def read_name(draft: Draft, what: str, with_forms: bool = True) -> Variable:
+    """`with_forms`, the refusal of a name that is quite unknown shows some that are known."""
     try:
         return _variable(draft, what.strip().split("."))
-    except _NoOwner as refusal:
+    except NoOwner as refusal:
         meant = dict.fromkeys(_completions(draft, what.strip().split(".")))
         if meant:
-            raise Refused(f"{quote(what)} should say whose it is, as in {listing(meant)}.") from None
+            raise NoOwner(f"{quote(what)} should say whose it is, as in {listing(meant)}.") from None
+        if not with_forms:
+            raise
         sheet, side = draft.sheets()[0].name, draft.sides[-1]
         forms = [f"{sheet}.hp=10..20", f"{side}.hp=+1..+5", "rules.speed=4..8", "tactic=plain,sensible"]
-        forms += ["distance=0..10", f"{side}=a.csv,b.csv"] * isinstance(draft, EncounterDraft)
-        raise Refused(f"{refusal.cause} Name what to vary as in {listing(forms)}.") from None
+        forms += ["distance=0..10", f"{side}=a.csv,b.csv"] * isinstance(draft.fights[0], EncounterDraft)
+        raise NoOwner(f"{refusal.cause} Name what to vary as in {listing(forms)}.") from None
 
 
-class _NoOwner(Refused):
-    pass
+class NoOwner(Refused):
+    """The name does not begin with anything that is known."""
 
 
 def _variable(draft: Draft, words: Sequence[str]) -> Variable:
     """SHEET.KEY comes before any other reading, even where the sheet's name is cut short."""
     if not words[0].strip() or not words[-1].strip():
-        raise _NoOwner(f"{quote('.'.join(words))} lacks a name.")
+        raise NoOwner(f"{quote('.'.join(words))} lacks a name.")
     with suppress(Refused):
         if words[1:] and (whom := draft.sheet_named(".".join(words[:-1]))):
             return _on_sheets(draft, whom, words[-1:])
@@ -72,6 +75,8 @@ def _of_owner(draft: Draft, words: Sequence[str], sides_only: bool) -> Variable:
         try:
             whom = Whom(side := draft.side_named(name), side) if sides_only else draft.sheet_or_side_named(name)
         except Refused as refusal:
+            if is_among(name, draft.sheets()) and not sides_only:  # more than one has that name
+                raise
             cause = refusal.cause
             if len(words) == 1:
                 cause = unknown("name", name, ["tactic", *_OF_ENCOUNTER, *draft.rules.options, *draft.sides])
@@ -79,7 +84,7 @@ def _of_owner(draft: Draft, words: Sequence[str], sides_only: bool) -> Variable:
         if words[cut:]:
             return _on_sheets(draft, whom, words[cut:])
         cause = f"{quote(name)} needs a dot and a key."
-    raise _NoOwner(cause)
+    raise NoOwner(cause)
 
 
 def _completions(draft: Draft, words: Sequence[str]) -> Iterator[str]:
@@ -167,15 +172,19 @@ def _keys_in(table: Node, what: str = "", *more: str) -> Vocabulary:
 
 def _in_encounter(draft: Draft, word: str) -> Variable:
     kept = "its spots, so it has no distance. Vary NAME.at" if word == "distance" else f"its {word}"
-    encounter = _need_encounter(draft, kept)
+    encounters = _need_encounter(draft, kept)
     if word == "distance":
-        near, far = (encounter.with_key(word, node).read().entrants for node in (NOTHING, Node(text="1")))
-        if [each.at for each in near] == [each.at for each in far]:
+        near, far = (
+            [each.at for encounter in encounters for each in encounter.with_key(word, node).read().entrants]
+            for node in (NOTHING, Node(text="1"))
+        )
+        if near == far:
             raise Refused("distance does nothing here, since 'at' places the sides. Vary NAME.at.")
     return InEncounter("", (word,))
 
 
-def _need_encounter(draft: Draft, kept: str) -> EncounterDraft:
-    if not isinstance(draft, EncounterDraft):
+def _need_encounter(draft: Draft, kept: str) -> list[EncounterDraft]:
+    encounters = [each for each in draft.fights if isinstance(each, EncounterDraft)]
+    if not encounters:
         raise Refused(f"a saved fight keeps {kept}, or study its encounter.")
-    return draft
+    return encounters

@@ -49,10 +49,14 @@ def _write(path: Path, suffix: str, render: Callable[[str], bytes]) -> None:
 def _cells(table: Table, checksum: str) -> Iterator[list[Cell]]:
     """The checksum is a full column, since a comment or a further row would upset programs that read the table."""
     heads = (each for head in table.heads for each in (head, f"{head} margin"))
-    yield [*table.keys, *heads, "Method", "Fights", "Tactic", "Checksum"]
+    yield [*table.keys, *heads, "Method", _counted(table), "Tactic", "Checksum"]
     for row in table.rows:
         numbers = (number for each in row.figures for number in ((each.value, each.margin) if each else (None, None)))
         yield [*row.keys, *numbers, row.odds.method, row.odds.fights, tactic_of(row.odds), checksum]
+
+
+def _counted(table: Table) -> str:
+    return "Days" if table.of_days else "Fights"
 
 
 def _page(title: str, notes: Sequence[str], charts: Iterable[Chart], table: Table) -> Iterator[str]:
@@ -72,7 +76,7 @@ def _page(title: str, notes: Sequence[str], charts: Iterable[Chart], table: Tabl
     yield f"<details{' open' * (len(table.rows) <= 1_000)}><summary>The figures: {plural(len(table.rows), 'row')}"
     yield "</summary><table><thead><tr>"
     yield from (f'<th class="key">{text(head)}' for head in table.keys)
-    yield from (f"<th>{text(head)}" for head in (*table.heads, "Fights"))
+    yield from (f"<th>{text(head)}" for head in (*table.heads, _counted(table)))
     yield "<tbody>"
     for row in table.rows:
         figures = [*(each or "" for each in row.figures), f"{row.odds.fights:,}" if row.odds.fights else "exact"]

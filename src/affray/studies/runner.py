@@ -12,7 +12,7 @@ from affray import odds
 from affray.encounter.tactics import Tactic
 from affray.odds import Odds, exact
 from affray.odds.cluster import Cluster
-from affray.odds.problem import Problem
+from affray.odds.problem import Carry, Problem
 from affray.odds.simulation import Progress
 from affray.odds.task_pool import TaskPool, Threads
 from affray.refusal import Refused
@@ -35,6 +35,7 @@ class Settings(TypedDict, total=False):
     side: str | None  # whose chance it is about; by default the players'
     options: Mapping[str, str] | None  # in force in every run
     tactic: Tactic  # likewise, but for what is varied
+    carry: Carry  # an earlier fight, whose party comes along
     exact: bool  # solve every run, or refuse
     fights: int | None  # simulate every run, with this many fights
     margin: float | None  # what a simulated run aims for otherwise, as a chance
@@ -99,8 +100,8 @@ class Runner:
         sizes, best = {}, set()
         for variant in (*variants[-1:], *variants[:-1]):  # a range that runs past a limit does so at its end
             with self._about(variant):
-                hps, plays_best = variant.make().outline()  # which also refuses a bad variant before any work
-            sizes[variant.values] = fsum(log(2 + hp) for hp in hps)  # of the ways that HP can stand
+                hps, plays_best, can_be_solved = variant.make().outline()  # which refuses a bad one before any work
+            sizes[variant.values] = fsum(log(2 + hp) for hp in hps) if can_be_solved else inf  # the ways HP can stand
             best |= {variant.values} if plays_best else set()
             tell(len(self.runs), planned)
         queue = sorted(variants, key=lambda variant: sizes[variant.values])
@@ -165,7 +166,8 @@ def run_all(keys: Sequence[str], variants: Sequence[Variant], settings: Settings
 def _lean(found: Odds) -> Odds:
     none: dict[Any, float] = {}  # shared, since even empty tables add up
     fighters = [replace(each, uses=none, manoeuvres=none, results=none, conditions=none) for each in found.fighters]
-    return replace(found, by_round=none, fighters=fighters, counted=found.counted and 0)
+    stages = [replace(each, party=[], plan="") for each in found.stages]
+    return replace(found, by_round=none, fighters=fighters, stages=stages, counted=found.counted and 0)
 
 
 def _problem(variant: Variant) -> Problem:

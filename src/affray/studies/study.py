@@ -45,6 +45,7 @@ class Study:
         simulated = sum(run.odds.method == "simulated" for run in self.runs)
         exact = len(self.runs) - simulated
         share = f"{plural(exact, 'run')} exact, {simulated:,} simulated" if exact else "Simulated"
+        share += " as whole days," * self.table.of_days
         method = f"{share} to within {100 * self.margin:.2f} points (95%), with seed {self.seed}."
         stopped = ["Interrupted: these are only the runs that were finished."] * self.stopped
         most = max(run.odds.cut_off for run in self.runs)
@@ -64,7 +65,8 @@ class Study:
             runs = {"cells": [{"values": run.values, "odds": run.odds.plain()} for run in self.runs]}
         seed = self.seed if self.margin else None
         how = {"side": self.side, "tactic": self.tactic, "margin": self.margin, "seed": seed, "stopped": self.stopped}
-        return how | self.answer | runs
+        day = {"day": [each.name for each in self.runs[0].odds.stages]} if self.table.of_days else {}
+        return how | day | self.answer | runs
 
     def write_csv(self, path: AnyPath) -> None:
         """Refused if that would replace anything but a study as it was written."""

@@ -11,7 +11,7 @@ from affray.studies import charts
 from affray.studies.axes import Axis, Value, Values, applied, check_apart, read_axis
 from affray.studies.charts import Chart
 from affray.studies.draft import Draft
-from affray.studies.figures import NOBODY_WINS, Table, table_of
+from affray.studies.figures import NOBODY_WINS, ROUNDS, Figure, Table, table_of
 from affray.studies.runner import Settings, Variant, check_size, run_all
 from affray.studies.starts import Source, start
 from affray.studies.study import Study
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def sweep(source: Source, vary: Mapping[str, Values], **settings: Unpack[Settings]) -> Study:
     """Every pairing of the values of one or two keys, as in {"Guard.hp": range(10, 41), "Raider.count": "1..4"}."""
-    draft = start(source, settings.get("options"), settings.get("tactic"))
+    draft = start(source, settings)
     with located("--vary"):
         if not 1 <= len(vary) <= 2:
             raise Refused(f"a sweep varies one or two things, as in --vary {draft.sheets()[0].name}.hp=10..20.")
@@ -47,22 +47,30 @@ def evenly(values: Sequence[T], most: int) -> list[T]:
     return [values[at] for at in sorted({round(step * (len(values) - 1) / (most - 1)) for step in range(most)})]
 
 
+def chances_in(table: Table) -> dict[str, dict[Value, Figure]]:
+    """Of a table with one key. Of a long day's, only as many as lines can be told apart."""
+    columns = _by_value(table)
+    heads = [head for head in columns if head != ROUNDS]
+    return {head: columns[head] for head in (evenly(heads, charts.SERIES) if table.of_days else heads)}
+
+
+def _by_value(table: Table) -> dict[str, dict[Value, Figure]]:
+    return {head: {keys[0]: each for keys, each in table.column(at).items()} for at, head in enumerate(table.heads)}
+
+
 def _charts(table: Table) -> Iterator[Chart]:
-    chances, rounds = range(len(table.heads) - 1), len(table.heads) - 1
     along = [table.along(number) for number in range(len(table.keys))]
     numeric = [len(values) > 1 and all(isinstance(value, int) for value in values) for values in along]
     if len(along) == 1:
-        columns = [{value: each for (value,), each in table.column(n).items()} for n in range(len(table.heads))]
+        chances, rounds = chances_in(table), _by_value(table).get(ROUNDS)
         if numeric[0]:
-            yield charts.lines("Chance", table.keys[0], {table.heads[n]: columns[n] for n in chances})
-        for number in (rounds,) if numeric[0] else (0, rounds):
-            head, column = table.heads[number], columns[number]
-            if column:
-                yield (
-                    charts.lines(head, table.keys[0], {head: column})
-                    if numeric[0]
-                    else charts.bars(head, table.keys[0], column)
-                )
+            yield charts.lines("Chance", table.keys[0], chances)
+        else:
+            heads = [head for head in chances if head == table.heads[0] or (table.of_days and head != NOBODY_WINS)]
+            yield from (charts.bars(head, table.keys[0], chances[head]) for head in heads)
+        if rounds:
+            key = table.keys[0]
+            yield charts.lines(ROUNDS, key, {ROUNDS: rounds}) if numeric[0] else charts.bars(ROUNDS, key, rounds)
         return
     x = max((0, 1), key=lambda number: (numeric[number], len(along[number])))
     grids = {

@@ -4,40 +4,40 @@ import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 from typing import ClassVar
 
-from affray.encounter import reader
-from affray.encounter.roster import is_roster
 from affray.encounter.tactics import EVERY_SIDE, NAMES
 from affray.files.node import NOTHING, Node
-from affray.files.yaml_file import read_file
 from affray.refusal import Refused
 from affray.rules.model import LISTS, RuleSet
 from affray.rules.reader import read_rules
 from affray.rules.sources import with_options
 from affray.rules.tactic import parts_of
 from affray.studies import entries
-from affray.studies.draft import Draft, Whom, without
-from affray.studies.edits import Edit, spelt_out, within
-from affray.studies.encounter_draft import EncounterDraft
-from affray.table.loading import find
-from affray.words import fold, key, listing, quote
+from affray.studies.day_draft import DayDraft
+from affray.studies.draft import Draft, OneFight, Whom
+from affray.studies.edits import Edit, spelt_out, table, within
+from affray.studies.encounter_draft import LINEUPS, EncounterDraft
+from affray.words import key
 
 _NONE = ("none", "nothing")
-_LINEUPS = "Give a roster, an encounter as FILE:SIDE, sheets such as {name: Troll, hp: 30}, or 'as written'."
 
 
 @dataclass(frozen=True)
 class Variable(ABC):
     owner: str  # a sheet, a side or "rules", if it has one
     path: tuple[str, ...]
-    stage: ClassVar[int] = 0  # of two in one variant, the earlier stage is changed first
+    stage: ClassVar[int] = 1  # of two in one variant, the earlier stage is changed first
     takes_numbers: ClassVar[bool] = False
 
     @property
     def label(self) -> str:
         return ".".join(filter(None, (self.owner, *self.path)))
+
+    @property
+    def reads_signs(self) -> bool:
+        """Whether a + among its values makes them changes."""
+        return True
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -57,10 +57,22 @@ class Variable(ABC):
 
 
 @dataclass(frozen=True)
-class InRules(Variable):
-    takes_numbers = True
+class OfEachFight(Variable):
+    """In a day, each encounter has its own: even its rules, which have its options."""
 
     def changed(self, draft: Draft, edit: Edit) -> Draft:
+        return draft.in_each(lambda fight: self.changed_in(fight, edit))
+
+    @abstractmethod
+    def changed_in(self, draft: OneFight, edit: Edit) -> OneFight: ...
+
+
+@dataclass(frozen=True)
+class InRules(OfEachFight):
+    stage = 0
+    takes_numbers = True
+
+    def changed_in(self, draft: OneFight, edit: Edit) -> OneFight:
         rules, whole = draft.rules, Node.of(draft.rules.source)
         section, item = self.path[0], 1 if self.path[0] == "fists" else 2
         if section in ("fists", "gear", "actions") and self.path[item:]:
@@ -73,8 +85,10 @@ class InRules(Variable):
 
 
 @dataclass(frozen=True)
-class Option(Variable):
-    def changed(self, draft: Draft, edit: Edit) -> Draft:
+class Option(OfEachFight):
+    stage = 0
+
+    def changed_in(self, draft: OneFight, edit: Edit) -> OneFight:
         whole = with_options(Node.of(draft.rules.source), Node(pairs=[(Node(text=self.path[-1]), edit(NOTHING))]))
         return draft.with_rules(_rules_of(json.dumps(whole.plain())))
 
@@ -85,10 +99,10 @@ def _rules_of(text: str) -> RuleSet:
 
 
 @dataclass(frozen=True)
-class InEncounter(Variable):
+class InEncounter(OfEachFight):
     takes_numbers = True
 
-    def changed(self, draft: Draft, edit: Edit) -> Draft:
+    def changed_in(self, draft: OneFight, edit: Edit) -> OneFight:
         assert isinstance(draft, EncounterDraft)
         (word,) = self.path
         value = edit(draft.given.get(word, Node(text="0") if word == "distance" else NOTHING))
@@ -114,42 +128,16 @@ class Lineup(Variable):
         return "sheets", self.side
 
     def read(self, draft: Draft, value: Node) -> Node:
-        """As a list of sheets. Files are found from the working folder."""
-        if value.text is not None and not is_roster(value.text):
-            sheets = self._of_encounter(draft.rules, value.text)
-        else:
-            # Without their lists, which may name those who are leaving.
-            tables = [(side, _table(without(row, "tactic"))) for side, row in draft.rows]
-            own = {side: Node(items=[table for its, table in tables if its == side]) for side in draft.sides}
-            rows = reader.read_rows(draft.rules, {"sides": _table(own | {self.side: value})}, Path())
-            sheets = [row for side, row in rows if side == self.side]
-        return Node(items=list(map(_table, sheets)))
-
-    def _of_encounter(self, rules: RuleSet, text: str) -> list[dict[str, Node]]:
-        """FILE or FILE:SIDE. Its spots are left behind, with its map."""
-        file, _, wanted = text.rpartition(":")
-        if not file or "/" in wanted or "\\" in wanted:
-            file, wanted = text, self.side
-        if not Path(file).suffix and key(file) not in map(key, reader.examples()):
-            raise Refused(f"{quote(text)} is no side. {_LINEUPS}")
-        path = find(file)
-        rows = reader.read_rows(rules, reader.read_keys(read_file(path)), path.parent)
-        sheets = [row for side, row in rows if fold(side) == fold(wanted)]
-        if not sheets:
-            offered = listing(quote(f"{file}:{side}") for side in dict(rows))
-            raise Refused(f"{quote(file)} has no side {quote(wanted)}. Write {offered}.")
-        return [without(row, "at") for row in sheets]
+        """As a list of sheets."""
+        assert isinstance(draft, EncounterDraft | DayDraft)
+        return Node(items=list(map(table, draft.side_from(self.side, value))))
 
     def changed(self, draft: Draft, edit: Edit) -> Draft:
-        assert isinstance(draft, EncounterDraft)
+        assert isinstance(draft, EncounterDraft | DayDraft)
         sheets = edit(NOTHING).items
         if sheets is None:
-            raise Refused(f"a number is no side. {_LINEUPS} Or vary {self.side}.count.")
+            raise Refused(f"a number is no side. {LINEUPS} Or vary {self.side}.count.")
         return draft.with_side(self.side, [sheet.named() for sheet in sheets])
-
-
-def _table(values: dict[str, Node]) -> Node:
-    return Node(pairs=[(Node(text=word), node) for word, node in values.items()])
 
 
 @dataclass(frozen=True)
@@ -159,8 +147,12 @@ class OnSheets(Variable):
     whom: Whom
     word: str  # the sheets' key
     entry: str = ""
-    stage = 1
+    stage = 2
     takes_numbers = True
+
+    @property
+    def reads_signs(self) -> bool:
+        return not self.whom.places or bool(self.entry)
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -210,7 +202,7 @@ class OnSheets(Variable):
         names_one = not parts_of(value).name.empty
         if names_one and value.text and self.whom.places is None:
             return draft.imposing({side: value.choice(NAMES)})
-        if names_one and (imposed := draft.imposed_on(side)):
+        if names_one and (imposed := draft.imposed_on(self.whom)):
             advice = f"Vary {side}.tactic, or impose a tactic on the other sides alone."
             raise Refused(f"{imposed} is imposed on {side}, which outranks a sheet's tactic. {advice}")
         return draft.edited(self.whom, self.word, lambda old: within(self.path[1:], edit)(_tactic_as_table(old)))
@@ -219,7 +211,7 @@ class OnSheets(Variable):
 def _tactic_as_table(tactic: Node) -> Node:
     name, target, flank, lines = parts_of(tactic)
     parts = {"name": name, "target": target, "flank": flank, "list": Node(items=lines) if lines else NOTHING}
-    return _table({word: node for word, node in parts.items() if not node.empty})
+    return table({word: node for word, node in parts.items() if not node.empty})
 
 
 def entries_named(draft: Draft, word: str, value: Node) -> Node:

@@ -56,10 +56,10 @@ def _is_near(chance: float, target: float, margin: float) -> bool:
     return low - margin <= chance <= high + margin
 
 
-def findings(answer: Mapping[str, Any], chances: Chances, side: str) -> Iterator[str]:
+def findings(answer: Mapping[str, Any], chances: Chances, side: str, wins: str) -> Iterator[str]:
     label, target = answer["key"], percent(answer["target"])
     margins = ", as far as the margins tell" * any(chance.margin for chance in chances.values())
-    yield _headline(answer, chances, side, margins)
+    yield _headline(answer, chances, side, wins, margins)
     if answer["verdict"] != "any value":
         steps = [f"{low} ({chances[low].told}) and {high} ({chances[high].told})" for low, high in answer["crossings"]]
         if steps:
@@ -72,7 +72,7 @@ def findings(answer: Mapping[str, Any], chances: Chances, side: str) -> Iterator
         yield f"It tried {answer['tried']:,} of the {answer['of']:,} values. A sweep tries them all."
 
 
-def _headline(answer: Mapping[str, Any], chances: Chances, side: str, margins: str) -> str:
+def _headline(answer: Mapping[str, Any], chances: Chances, side: str, wins: str, margins: str) -> str:
     label, best, target = answer["key"], answer["value"], percent(answer["target"])
     span = f"{label} from {min(chances)} to {max(chances)}" if len(chances) > 1 else f"{label} = {min(chances)}"
     if answer["tried"] < answer["of"]:
@@ -80,18 +80,18 @@ def _headline(answer: Mapping[str, Any], chances: Chances, side: str, margins: s
     low, high = (pick(chances, key=lambda value: round(chances[value].value, 9)) for pick in (min, max))
     match answer["verdict"]:
         case "found":
-            return f"Nearest to {target}: {label} = {best}, where {side} win {chances[best].told}."
+            return f"Nearest to {target}: {label} = {best}, where {wins} {chances[best].told}."
         case "any value":
-            return f"Any value will do: with {span}, {side} win {target} throughout{margins}."
+            return f"Any value will do: with {span}, {wins} {target} throughout{margins}."
         case "out of reach":
             extent = " to ".join(f"{chances[value].told} (at {value})" for value in dict.fromkeys((low, high)))
-            return f"Out of reach: with {span}, {side} win {extent}, and never {target}. Try another range or key."
+            return f"Out of reach: with {span}, {wins} {extent}, and never {target}. Try another range or key."
         case "jump":
             skipped = any(after - before > 1 for before, after in answer["crossings"])
             advice = "the values that were skipped" if skipped else "a key with finer steps"
             return f"No value balances it: with {span}, the chance jumps over {target}. Try {advice}."
         case "flat":
-            cause = f"{side} win {chances[low]} throughout{margins}"
+            cause = f"{wins} {chances[low]} throughout{margins}"
         case _ if chances[high].value > DUST:
             cause = f"{side} come near {target} only where too many fights have no winner"
         case _:
