@@ -12,7 +12,16 @@ from affray.files.node import NOTHING, Plain
 from affray.refusal import Refused
 from affray.table.field.scene import Scene
 from affray.table.party.carrying import Carried, Carrier
-from affray.table.party.members import Member, Past, absent, is_of_party, lasting, member, party_side
+from affray.table.party.members import (
+    Member,
+    Past,
+    absent,
+    is_of_party,
+    lasting,
+    member,
+    party_side,
+    with_initiative_as_given,
+)
 from affray.table.party.merging import first_given
 from affray.table.party.rows import whole_sheets
 from affray.table.party.tactics import cast_of
@@ -41,9 +50,9 @@ class Party:
         self.sat_out = [each.name for each in absent(scene) if not each.side]
 
     def rows(self) -> list[dict[str, Plain]]:
-        """Whole sheets, for any encounter. An initiative that was set at the table was for that fight alone."""
+        """Whole sheets, for any encounter."""
         members = [each.member for each in self._veterans if not each.member.side]
-        return whole_sheets(self._scene.rules, list(map(_with_initiative_as_given, members)))[0]
+        return whole_sheets(self._scene.rules, list(map(with_initiative_as_given, members)))[0]
 
     def joining(self, encounter: Encounter, as_written: bool = False) -> Joined:
         """With `as_written`, the party's sheets were made from `rows`, and hold just as they are."""
@@ -123,9 +132,3 @@ def _coming(entrants: Sequence[Entrant], matched: dict[str, Member]) -> Iterator
     """A count that an earlier fight has rolled is not rolled again."""
     rolled = {each.sheet for each in entrants if each.sheet.rolled_count and each.name in matched}
     return (each for each in entrants if each.name in matched or each.sheet not in rolled)
-
-
-def _with_initiative_as_given(one: Member) -> Member:
-    sheet = {word: value for word, value in one.sheet.items() if word != "initiative"}
-    given = one.past.given.get("initiative", [None])[-1]
-    return replace(one, sheet=sheet | {"initiative": given}) if given else replace(one, sheet=sheet)

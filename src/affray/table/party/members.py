@@ -109,3 +109,10 @@ def condition_written(rules: RuleSet, condition: Boost, level: int) -> Plain:
     does = {stat: f"{amount:+}" for stat, amount in condition.adds} | json.loads(condition.does or "{}")
     could_be_misread = name[-1].isdigit() or slip_for(name, rules.conditions)
     return {"name": name, **does} if does or could_be_misread else name
+
+
+def with_initiative_as_given(one: Member) -> Member:
+    """One that was set at the table was for that fight alone."""
+    sheet = {word: value for word, value in one.sheet.items() if word != "initiative"}
+    given = one.past.given.get("initiative", [None])[-1]
+    return replace(one, sheet=sheet | {"initiative": given}) if given else replace(one, sheet=sheet)
