@@ -46,6 +46,11 @@ def test_a_copy_of_a_lone_fighter_is_numbered_and_unhurt(play):
     assert sheet(fight, "Skeleton 2") == sheet(fight, "Skeleton")
 
 
+def test_a_copy_of_a_foe_who_returns_does_not_return(play):
+    fight = play(CAVE, "set Skeleton returns yes", "add Skeleton to Far")
+    assert ["returns" in sheet(fight, name) for name in ("Skeleton", "Skeleton 2")] == [True, False]
+
+
 def test_a_creature_comes_alone_and_unhurt_however_the_bestiary_has_it(play):
     fight = play(CAVE)
     assert joined(fight, "add Zombie to Far") == {"Zombie": 9}

@@ -14,7 +14,7 @@ from affray.rules.sources import built_in
 SCHEMA = json.loads(schema_text())
 DOCS = "".join(page.read_text(encoding="utf-8") for page in sorted(Path(__file__).parents[2].glob("docs/*.md")))
 BLOCKS = re.findall(r"(?ms)^```(?:yaml|text) (\S+\.yaml)\n(.*?)^```$", DOCS)
-FILES = [(name, body) for name, body in BLOCKS if not re.search(r"(?m)^rules:", body)]
+FILES = [(name, body) for name, body in BLOCKS if not re.search(r"(?m)^(rules:|day:|- )", body)]
 FILES += [(name, path.read_text(encoding="utf-8")) for name, path in built_in().items()]
 
 

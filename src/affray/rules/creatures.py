@@ -24,7 +24,10 @@ class Creature(dict[str, Plain]):
 
 
 def node_of(name: str, creature: Plain) -> Node:
-    node = creature.node if isinstance(creature, Creature) else Node.of(creature, f"the bestiary's {quote(name)}")
+    if isinstance(creature, Creature) and creature.node.where:
+        node = creature.node
+    else:
+        node = Node.of(creature, f"the bestiary's {quote(name)}")
     return replace(node, under=f"the creature {quote(name)}")
 
 

@@ -108,17 +108,17 @@ def _entrants(scene: Scene, bestiary: Bestiary, line: Line, side: str, name: Nod
     """All who may come, with their names."""
     rules, like = scene.rules, given.pop(LIKE) if bestiary.has_like and LIKE in given else None
     if like is not None:
-        model = {} if key(like.word()) in ("nothing", "none") else _copy(scene, bestiary, like.name(), side)
+        model = {} if key(like.word()) in ("nothing", "none") else copy_of(scene, bestiary, like.name(), side)
         if model is None:
             raise Refused(unknown("fighter or creature", like.word(), copyable(scene)))
-    elif (model := _copy(scene, bestiary, name.name(), side)) is not None:
+    elif (model := copy_of(scene, bestiary, name.name(), side)) is not None:
         name = Node(text=model["name"].name())
     elif "hp" not in given:
         text, count = split_count(name.name(), lambda text: bool(namesakes(scene, text) or bestiary.find(text)))
-        if count and "count" not in given and (model := _copy(scene, bestiary, text, side)):
+        if count and "count" not in given and (model := copy_of(scene, bestiary, text, side)):
             name, given["count"] = Node(text=model["name"].name()), Node(text=count, under="'count'")
         elif rules.needs_hp:
-            model = _copy(scene, bestiary, unnumbered(name.name()), side)
+            model = copy_of(scene, bestiary, unnumbered(name.name()), side)
     row = (changed(model, given) if model else given) | {"name": name}
     if "hp" not in row and rules.needs_hp:
         known = copyable(scene)
@@ -140,13 +140,15 @@ def _entrants(scene: Scene, bestiary: Bestiary, line: Line, side: str, name: Nod
     return entrants
 
 
-def _copy(scene: Scene, bestiary: Bestiary, name: str, side: str) -> Row | None:
+def copy_of(scene: Scene, bestiary: Bestiary, name: str, side: str) -> Row | None:
     """The unhurt sheet of that name, from the fight or else the bestiary."""
     if found := namesakes(scene, name):
         index = _typical(scene, found, side)
         spelt = scene.names[index] if fold(scene.names[index]) == fold(name) else unnumbered(scene.names[index])
         dice = {"hp": scene.hp_dice[index]} if scene.hp_dice[index] else {}
         row = Node.of({"name": spelt, **scene.sheets[index].source, **dice}).fields(scene.rules.sheet_keys)
+        if scene.sheets[index].returns:  # only the one foe comes back in the next fight
+            del row["returns"]
     elif bestiary.find(name):
         row = bestiary.copy(Node(text=name))
     else:
