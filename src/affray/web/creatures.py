@@ -14,8 +14,7 @@ from affray.refusal import Refused
 from affray.rules.model import RuleSet
 from affray.rules.targets import unnumbered
 from affray.table import rights
-from affray.table.commands.adding import copy_of
-from affray.table.commands.adding import copyable, namesakes
+from affray.table.commands.adding import copy_of, copyable, namesakes
 from affray.table.field.scene import Scene
 from affray.web.normal import foreign_stats, normal_sheet
 from affray.web.shelf import Shelf
