@@ -60,7 +60,8 @@ def _grouped(names: Iterable[str]) -> list[str]:
 def _encounter(path: Path) -> Facts:
     file = read_file(path)
     sides = [[name.name(), _sheets(side)] for name, side in file.get("sides").entries(fold).values()]
-    return {"about": _text(file, "about"), "rules": _text(file, "rules"), "sides": sides}
+    players = next((side for side, _ in sides if fold(side) == fold(_text(file, "players"))), "")
+    return {"about": _text(file, "about"), "rules": _text(file, "rules"), "sides": sides, "players": players}
 
 
 def _rules(path: Path) -> Facts:
