@@ -148,10 +148,11 @@ def _holding(entrant: Entrant, sheet: Sheet) -> int:
 def _told(part: str, parts: Parts, others: Parts) -> str:
     """An entry goes by its name, unless both have it."""
     value = parts.get(part)
+    is_spare = is_entry(part) and not part.endswith("/1")
     if value is None:
-        return f"no {entry_name(others[part]) if is_entry(part) else part}"
+        return f"{'no further' if is_spare else 'no'} {entry_name(others[part]) if is_entry(part) else part}"
     if is_entry(part) and part not in others:
-        return entry_name(value)
+        return "another " * is_spare + entry_name(value)
     text = value if isinstance(value, str) else write_text(value, one_line=True).strip()
     text = text if len(text) <= 80 else f"{text[:77]}..."
     return text if is_entry(part) else f"{part} {text}"
