@@ -163,6 +163,18 @@ def test_those_who_sit_out_rest_only_when_they_are_named(meet, rows, whom):
     assert rows(fight)["Bo"]["hp"] == "4/10"
 
 
+def test_one_who_sits_out_and_is_added_comes_as_it_stands(meet, rows):
+    first = meet("set Ana hp 4", "use potion", "set Ana str 5", "effect Ana cursed")
+    second = meet(carry=first, Ana=None)
+    with pytest.raises(affray.Refused, match="comes as they stand"):
+        second.do("add Ana to Party hp 20")
+    second.do("add ana to Par at 3")
+    assert (rows(second), second.party().sat_out, second.audit()) == (rows(first), [], [])
+    assert rows(meet(carry=second)) == rows(first)
+    second.do("undo")
+    assert second.party().sat_out == ["Ana"]
+
+
 def test_one_who_sits_out_wakes_as_one_on_the_field_does(meet, rows):
     sheets = {"rules": "slots-and-saves", "Ana": "hp: 9, initiative: 20"}
     first = meet("set Bo hp 0", "set Bo saves_failed 2", "set Orc hp 0", **sheets)

@@ -20,6 +20,7 @@ from affray.table.field.arrival import arrive
 from affray.table.field.narrator import Narrator
 from affray.table.field.numbers import roll_for
 from affray.table.field.scene import Scene
+from affray.table.party.staging import latecomer
 from affray.words import fold, key, quote, slip_for, unknown
 
 Row = dict[str, Node]
@@ -31,7 +32,11 @@ def add(scene: Scene, line: Line, narrator: Narrator) -> None:
     if not line.take("to"):
         raise line.refuse("the side is missing.")
     side, given, rounds = _read(line, bestiary, narrator)
-    entrants = _entrants(scene, bestiary, line, side.name(), name, given)
+    late = None if rounds else latecomer(scene, name.name(), side.name(), given)
+    entrants = [late] if late else _entrants(scene, bestiary, line, side.name(), name, given)
+    if late:
+        check_count(len(scene.present()) + 1, NOTHING)
+        check_names([scene.names[index] for index in scene.present()], entrants)
     entrants, rolls = roll_for(scene.rules, entrants, narrator.cup)
     if narrator.cup.typed and not rolls:
         raise Refused("'dice' is for a count or HP that is rolled, and this has none. Or use: initiative NAME dice F")
