@@ -165,7 +165,7 @@ def test_the_forms_for_resting_offer_fighters_sides_and_everyone(serve, visit, w
     expect(page.get_by_role("log")).not_to_contain_text("Ana rests")
     for word in ("Rest", "Meditate"):
         button(page, "All commands").click()
-        button(page, re.compile(f"^{word}")).click()
+        button(page.get_by_role("dialog"), re.compile(f"^{word}")).click()
         expect(page.get_by_role("dialog").get_by_role("option")).to_have_text(
             ["", "Ana", "Ogre", "All of Party", "All of Foes #1", "Everyone"]
         )
