@@ -191,6 +191,14 @@ def test_a_foe_starts_fresh_unless_either_sheet_says_that_it_returns(meet):
     assert (stands(meet(carry=between))["Orc"][0], between.party().sat_out) == (2, [])
 
 
+def test_a_member_whose_body_is_removed_stays_dead(play):
+    text = "rules: luck-d5\nsides: {Party: [{name: Ana, hp: 5}, {name: Bo, hp: 5}], Foes: {name: Orc, hp: 5}}"
+    cleared = "set Bo status dead", "remove Bo"
+    for commands, status in ((cleared, "dead"), ((*cleared, "add Bo to Party hp 5"), "standing")):
+        fighters = play(text, carry=play(text, *commands)).standing()["fighters"]
+        assert {each["name"]: each["status"] for each in fighters}["Bo"] == status
+
+
 def test_whoever_joins_for_good_is_of_the_party_and_one_who_is_removed_is_not(meet, rows):
     hand = [f"add Cy to Party hp 5 gear {AXE}", "add Imp to Party hp 3 for 9 rounds", "remove Bo", "set Orc side Party"]
     first = meet("add Rat to Foes hp 1", *hand, "set Orc hp 2")

@@ -18,6 +18,7 @@ from affray.cli.typed import obey
 from affray.encounter import reader
 from affray.files.disk import read_lines
 from affray.files.node import Vocabulary
+from affray.files.yaml_file import read_file
 from affray.refusal import Refused
 from affray.table.field.events import Event
 from affray.table.fight import Fight
@@ -82,13 +83,13 @@ def show(
 def examples(
     name: Annotated[str | None, typer.Argument(help="Print this one's file, to copy and edit.")] = None,
 ) -> None:
-    """List the example encounters, or print one."""
-    found = reader.examples()
+    """List the example encounters and days, or print one."""
+    found = reader.examples(days_too=True)
     if name is not None:
         print(found[Vocabulary("example", found).find(name)].read_text(encoding="utf-8"), end="", flush=True)
         return
-    loaded = {name: reader.load_encounter(path) for name, path in found.items()}
-    Screen().columns([(name, encounter.rules.name, encounter.about) for name, encounter in loaded.items()])
+    files = {name: read_file(path) for name, path in sorted(found.items())}
+    Screen().columns([(name, f.get("rules").text or "a day", f.get("about").word()) for name, f in files.items()])
 
 
 def open_save(file: Path) -> Fight:

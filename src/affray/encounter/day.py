@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from affray import limits
 from affray.encounter.entrants import Entrant
-from affray.encounter.reader import EXAMPLES, Encounter, examples, read_encounter
+from affray.encounter.reader import Encounter, examples, read_encounter
 from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
 from affray.files.disk import read_bytes
 from affray.files.node import Node, keys
@@ -45,10 +45,6 @@ class Day:
 
         stages = [each._replace(encounter=each.encounter.imposing(own(each.encounter))) for each in self.stages]
         return replace(self, stages=stages)
-
-
-def example_days() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((EXAMPLES / "days").glob("*.yaml"))}
 
 
 def is_day(file: Node) -> bool:

@@ -50,8 +50,8 @@ class Encounter:
         return replace(self, entrants=entrants, opener=opener)
 
 
-def examples() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
+def examples(days_too: bool = False) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(EXAMPLES.glob("**/*.yaml" if days_too else "*.yaml"))}
 
 
 def load_encounter(path: Path, options: Mapping[str, str] | None = None) -> Encounter:

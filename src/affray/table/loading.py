@@ -19,9 +19,10 @@ from affray.words import key, unknown
 
 def find(path: AnyPath) -> Path:
     """The path itself, or where there is no such file, the example of that name."""
-    named = [example for name, example in examples().items() if key(name) == key(str(path))]
+    known = examples(days_too=True)
+    named = [example for name, example in known.items() if key(name) == key(str(path))]
     if not named and not os.path.lexists(path) and re.fullmatch(r"[\w -]+", str(path)):
-        raise Refused(f"there is no such file, and it is an {unknown('example', str(path), examples())}", str(path))
+        raise Refused(f"there is no such file, and it is an {unknown('example', str(path), sorted(known))}", str(path))
     return named[0] if named and not os.path.isfile(path) else Path(path)
 
 

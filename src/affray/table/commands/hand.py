@@ -23,6 +23,7 @@ from affray.table.commands.rewriting import rewrite
 from affray.table.field import order, summoning
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene
+from affray.table.party.members import keep_if_dead
 from affray.words import fold, key, listing, quote
 
 
@@ -106,6 +107,7 @@ def _adjust(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, chang
 
 def remove(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line)
+    keep_if_dead(scene, fighter.index)
     order.vacate(scene, fighter)
     health.set_status(scene.state, fighter, REMOVED)
 

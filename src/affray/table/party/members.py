@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from affray import limits
@@ -84,6 +84,14 @@ def member(scene: Scene, index: int) -> Member:
         state,
         {item.name: (item.uses or 0) - count for item, count in used},
     )
+
+
+def keep_if_dead(scene: Scene, index: int) -> None:
+    """To clear a member's body off the field must not bring them back to life in the next fight."""
+    if scene.state.fighters[index].status == DEAD and is_of_party(scene, index):
+        past = Past(**scene.party.get("past", {}).get(str(index), {}))
+        away = [*absent(scene), replace(member(scene, index), past=past)]
+        scene.party = {**scene.party, "absent": list(map(asdict, away))}
 
 
 def _has_grown(scene: Scene, fighter: Fighter, pool: str) -> bool:

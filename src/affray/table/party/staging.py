@@ -35,7 +35,7 @@ def latecomer(scene: Scene, name: str, side: str, given: Mapping[str, Node]) -> 
     """The one of that name who sits out, as it stands. It must be the next to enter the scene."""
     away, joins_party = absent(scene), fold(party_side(scene)).startswith(fold(side))
     found = next((each for each in away if fold(each.name) == fold(name) and joins_party != bool(each.side)), None)
-    if not found:
+    if not found or fold(name) in map(fold, scene.names):  # one who was removed is added as anyone is
         return None
     for word in given.keys() - {"at", "holding", "hidden", "initiative"}:
         advice = f"Leave {quote(word)} out, and use set afterwards. For another fighter, choose another name."
