@@ -60,7 +60,7 @@ def test_a_creature_is_written_once_and_found_in_encounters_and_at_the_table(ser
     expect(row(page, "Wight 3")).to_contain_text("15/15 HPFoes")
 
 
-def test_only_the_files_and_creatures_that_fit_the_rules_are_offered(serve, write):
+def test_only_the_files_and_creatures_that_fit_the_rules_are_offered(serve, write, tmp_path):
     write(f"{MONSTERS}- {{name: Broken, hp: x}}\n- {{name: Bat, hp: 1}}", "monsters.yaml")
     write("Chief: {like: Gobelin é, hp: 20}", "chiefs.yaml")
     write("Bat: {hp: 3, melee: 2}", "other rules.yaml")
@@ -70,6 +70,11 @@ def test_only_the_files_and_creatures_that_fit_the_rules_are_offered(serve, writ
     own, left_out = offered(server)
     assert (sorted(own), own["Bat"]["hp"], own["Chief"]["attack"]) == (["Bat", "Bear", "Chief", "Gobelin é"], "1", "2")
     assert sorted(left_out) == ["Broken", "imps.csv", "other rules.yaml"]
+    foes = {"name": "B", "fighters": [own["Chief"] | {"@like": "Chief"}]}
+    sides = [{"name": "A", "fighters": [{"name": "Ana", "hp": "1"}]}, foes]
+    server.post("setup/keep", {"draft": DRAFT | {"sides": sides}, "name": "cave"})
+    kept = read_file(tmp_path / "cave.yaml").plain()
+    assert (kept["bestiary"], kept["sides"]["B"]) == (["chiefs.yaml", "monsters.yaml"], [{"like": "Chief"}])
     assert sorted(offered(server, DRAFT | {"rules": "luck-d5"})[0]) == ["Bat", "Bear", "Imp"]
 
 

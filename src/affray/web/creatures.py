@@ -1,6 +1,7 @@
 """The creatures that the page offers under a rule set: its own, and those of the folder's bestiaries that fit it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -8,9 +9,11 @@ from typing import Any
 from affray import limits
 from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import read_entrants
+from affray.encounter.reader import Encounter
 from affray.files.node import Node, Plain
 from affray.files.notices import collect_notices
 from affray.refusal import Refused
+from affray.rules.creatures import LIKE, node_of
 from affray.rules.model import RuleSet
 from affray.rules.targets import unnumbered
 from affray.table import rights
@@ -49,8 +52,13 @@ class Stock:
         with collect_notices():  # they were for whoever uploaded it
             return read_bestiary(self._rules, Node.of(list(entries), "the bestiary"), self._shelf.folder.root)
 
-    def file_of(self, creature: str) -> str | None:
-        return self._homes.get(key(creature))
+    def files_for(self, copied: Iterable[str]) -> set[str]:
+        """Those that have these creatures, and any that they are like."""
+        bestiary, names = Bestiary(self._rules, self.own), list(dict.fromkeys(copied))
+        for name in names:
+            if (found := bestiary.find(name)) and (like := node_of(found, bestiary.creatures[found]).get(LIKE).text):
+                names += [like] * (like not in names)
+        return {self._homes[each] for each in map(key, names) if each in self._homes}
 
     def offered(self) -> dict[str, Any]:
         """The folder's own come first."""
@@ -59,7 +67,7 @@ class Stock:
         found = _listed(self._rules, names, _copier(bestiary))
         for each in found["creatures"]:
             name = each["sheet"]["name"]
-            each["from"] = self.file_of(name) or ("this encounter" if key(name) in own else self._rules.name)
+            each["from"] = self._homes.get(key(name)) or ("this encounter" if key(name) in own else self._rules.name)
         return found | {"left_out": [*found["left_out"], *self.unfit.items()]}
 
     def _misfit(self, everything: Mapping[str, Plain], found: Mapping[str, Plain]) -> str:
@@ -88,14 +96,18 @@ class Stock:
         self.unfit[name] = cause
 
 
+def stocked(shelf: Shelf, encounter: Encounter, named: Sequence[Plain] = ()) -> Encounter:
+    """With the folder's creatures under its own, so that Add fighter finds them."""
+    found = {**Stock(shelf, encounter.rules, named).own, **encounter.bestiary}
+    return replace(encounter, bestiary=dict({key(name): (name, sheet) for name, sheet in found.items()}.values()))
+
+
 def in_the_fight(scene: Scene) -> dict[str, Any]:
-    """Those that `add` can copy, as they would come. The players' own are last."""
+    """Those that `add` can copy, as they would come. The rule set's and the players' own are last."""
     party = {unnumbered(scene.names[index]) for index in rights.party(scene)}
-    found = _listed(
-        scene.rules,
-        sorted(copyable(scene), key=party.__contains__),
-        partial(_copied, scene, Bestiary(scene.rules, scene.bestiary)),
-    )
+    usual = {name for name in scene.rules.creatures if not namesakes(scene, name)}
+    names = sorted(copyable(scene), key=lambda name: (name in party, name in usual))
+    found = _listed(scene.rules, names, partial(_copied, scene, Bestiary(scene.rules, scene.bestiary)))
     for each in found["creatures"]:
         each["from"] = "this fight" if namesakes(scene, each["sheet"]["name"]) else "the bestiary"
     return found

@@ -17,6 +17,7 @@ from affray.refusal import Refused
 from affray.rules.creatures import LIKE, files_in, sheets_in
 from affray.rules.sources import built_in
 from affray.web import kinds
+from affray.web.creatures import Stock
 from affray.web.drafts import COPY_OF, Draft, Seen, Side
 from affray.web.folder import Folder
 from affray.web.normal import foreign_stats, normal_sheet
@@ -60,12 +61,13 @@ def roster_sides(shelf: Shelf, data: bytes, file: str, rules: str, side: str, ot
     """`side` with the roster's fighters, or the sides that its own column gives. `file` is only a name."""
     ruleset = shelf.rules(shelf.find(rules))
     known = [each for _, each in shelf.readable()]
+    bestiary = Bestiary(ruleset, Stock(shelf, ruleset, []).own)
     sides: dict[str, Side] = {}
     for own, sheet in read_roster(ruleset, data, file, side, [side, *others]):
         name = own.name() if own else side
-        row = sheet.fields(ruleset.sheet_keys)
+        row = bestiary.row(sheet)
         read_entrants(ruleset, name, row)  # now, while a fault still has its cell
-        normal = normal_sheet(ruleset, row)
+        normal = normal_sheet(ruleset, row) | _copy_of(bestiary, sheet)
         normal |= foreign_stats(ruleset, known, normal.get("notes", ""))
         sides.setdefault(fold(name), Side(name=name, fighters=[])).fighters.append(normal)
     return list(sides.values())

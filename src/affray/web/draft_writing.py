@@ -69,7 +69,8 @@ def _for_the_folder(shelf: Shelf, draft: Draft, name: str) -> str:
     plain, named = _plain(shelf, draft, encounter.map, name), named_bestiary(draft)
     stock = Stock(shelf, encounter.rules, named)
     copied = [str(sheet[COPY_OF]) for side in draft.sides for sheet in side.fighters if COPY_OF in sheet]
-    files = [each for each in stock.files if each in (*named, *map(stock.file_of, copied))]
+    needed = stock.files_for(copied)
+    files = [each for each in stock.files if each in named or each in needed]
     sheets = [each for each in named if not isinstance(each, str)]
     plain["bestiary"] = [*(named_in(name, each) for each in files), *sheets]
     bestiary = Bestiary(encounter.rules, stock.read([*files, *sheets]))

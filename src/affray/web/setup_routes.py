@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
@@ -22,7 +21,7 @@ from affray.table.party.joining import Joined
 from affray.web import carrying, draft_reading
 from affray.web.catalogue import described
 from affray.web.creature_writing import keep_creature
-from affray.web.creatures import Stock, in_the_fight
+from affray.web.creatures import Stock, in_the_fight, stocked
 from affray.web.draft_file import Exchange, exchange
 from affray.web.draft_writing import Question, keep_encounter, written
 from affray.web.drafts import Draft, Seen, Sheet, encounter_of, faulty_line, layout, named_bestiary, rules_of
@@ -169,8 +168,7 @@ async def start(table: Served, shelf: Rules, draft: Drafted) -> dict[str, str]:
 
     def begin() -> tuple[Fight, str]:
         earlier, encounter = carrying.carried_by(table.folder, draft), encounter_of(shelf, draft)
-        encounter = replace(encounter, bestiary=Stock(shelf, encounter.rules, named_bestiary(draft)).own)
-        fight = Fight.start(encounter, carry=earlier, as_written=True)
+        fight = Fight.start(stocked(shelf, encounter, named_bestiary(draft)), carry=earlier, as_written=True)
         title = PurePosixPath(origin).stem or " v ".join(encounter.sides)
         stem = "-".join(re.findall(r"\w+", title.lower()))[:40] or "fight"
         fight.save_as(path := unused_name(stem, table.folder.root))

@@ -74,6 +74,12 @@ function Shortcuts({ pools, fighter: { name, side, hidden, max_mp: mp }, run }) 
   </form>`;
 }
 
+function copying([first], name) {
+  if (!name.trim()) return "Click one to copy it, or type a name to search.";
+  if (first?.sheet.name.toLowerCase() === name.trim().toLowerCase()) return `This copies ${first.sheet.name}. What you fill in changes the copy.`;
+  return first ? "Click one to copy it. A new name makes a fighter with only what you fill in." : "A new name makes a fighter with only what you fill in.";
+}
+
 function Form({ fight, command, words, name, run, back }) {
   const adding = command.word === "add";
   const usual = adding ? { SIDE: words.SIDE.find((side) => side !== fight.players) } : { NAME: name };
@@ -138,7 +144,7 @@ function Form({ fight, command, words, name, run, back }) {
     </p>
     ${
       copies?.creatures &&
-      html`<p class="hint">${found.length ? "Click one to copy it. Any other field that you fill in changes the copy." : "Nobody here has that name, so this is a new fighter."}</p>
+      html`<p class="hint">${copying(found, values[0] ?? "")}</p>
         <${Creatures} found=${found} rules=${copies.rules} pick=${(sheet) => (setValues(replaced(values, 0, sheet.name)), form.current.querySelector(".primary").focus())} />`
     }
   </form>`;

@@ -40,6 +40,11 @@ function Drafting(props) {
 // The first half of a double click may have moved another button under the pointer.
 const skipSecondClick = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
 
+function wantedByAddress() {
+  const { encounter, carry } = Object.fromEntries(new URLSearchParams(location.search));
+  return encounter || carry ? { encounter, carry, href: location.href } : null;
+}
+
 function save(text, name) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -49,11 +54,12 @@ function save(text, name) {
 function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step, canStep, saved, trouble, clashed }) {
   const shelf = useShelf(catalogue, draft.rules);
   const { files, rules, unread, look, looked } = shelf;
-  const encounter = useMemo(() => rules && inUse(draft, rules), [draft, rules]);
   const [refusal, setRefusal] = useState();
   const [said, setSaid] = useState({}); // of the last file that was read or written, by the rules that it was under
   const notices = said[draft.rules] ?? [];
-  const [starting, setStarting] = useState(false);
+  const [opening, setOpening] = useState(wantedByAddress);
+  const encounter = useMemo(() => (opening ? undefined : rules && inUse(draft, rules)), [draft, rules, opening]);
+  const [busy, setBusy] = useState(false);
   const [justKept, setKept] = useState(false);
   const [keeping, setKeeping] = useState(false);
   const [check, checked] = useAnswer(() => (encounter ? call("setup/check", encounter) : { refusal: unread }), [encounter, unread, looked, version], PAUSE);
@@ -71,6 +77,8 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     players: encounter?.settings.players || draft.sides[0]?.name,
   };
   const fail = (error) => setRefusal(error.message);
+  // So that a quick click cannot start the draft that is about to be replaced.
+  const waitFor = (work) => (setBusy(true), work.catch(fail).finally(() => setBusy(false)));
   const setSides = (changed) => edit((now) => ({ ...now, sides: changed(now.sides) }));
   const setRules = (name) => edit((now) => ({ ...now, rules: name }));
   const tell = (texts, under = draft.rules) => (setRefusal(null), setSaid({ [under]: [texts].flat() }));
@@ -82,7 +90,7 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     edit((now) => (joined ? withEditsOf(now, taken) : taken));
     tell([...(read?.notices ?? []), ...(joined?.notices ?? [])], taken.rules);
   }
-  const upload = (chosen) => call("setup/read", chosen, { file: chosen.name }).then(take).catch(fail);
+  const upload = (chosen) => waitFor(call("setup/read", chosen, { file: chosen.name }).then(take));
   async function open(name, from = draft.carry?.file) {
     const read = await call("setup/open", null, { name, carry: from ?? "" });
     await take({ ...read, isExample: !read.draft.file }, from);
@@ -91,7 +99,7 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     const { carry } = (await call("setup/carry", { file: draft.carry.file })).draft;
     edit((now) => refreshed(now, carry));
   }
-  const bring = (from) => (from === draft.carry?.file ? refresh() : take(isBlank(draft) ? null : { draft: encounter }, from)).catch(fail);
+  const bring = (from) => waitFor(from === draft.carry?.file ? refresh() : take(isBlank(draft) ? null : { draft: encounter }, from));
   // A roster fills the side that it is loaded on, unless its own column names several.
   function loadRoster(at, chosen) {
     const names = sideNames(draft);
@@ -112,10 +120,13 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
   }
   // The address says what to open only once, or a reload would open it over the GM's edits.
   useEffect(() => {
-    const { encounter: name, carry } = Object.fromEntries(new URLSearchParams(location.search));
-    history.replaceState(null, "", address(location.pathname));
-    if (name) open(name, carry || "").catch(fail);
-    else if (carry) (carry === draft.carry?.file && !draft.file ? refresh() : take(null, carry)).catch(fail);
+    if (!opening) return;
+    const { encounter: name, carry = "" } = opening;
+    const opened = name ? open(name, carry) : carry === draft.carry?.file && !draft.file ? refresh() : take(null, carry);
+    opened.catch(fail).then(() => {
+      if (location.href === opening.href) history.replaceState(null, "", address(location.pathname));
+      setOpening(null);
+    });
   }, []);
 
   async function forAFile() {
@@ -130,14 +141,10 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     const { text, refusal: cause } = await call("setup/check", await forAFile());
     cause ? setRefusal(cause) : save(text, draft.file?.name.split("/").at(-1) ?? "encounter.yaml");
   }
-  function start() {
-    setStarting(true);
-    call("setup/start", encounter)
-      .then(leave, (error) => (fail(error), look()))
-      .finally(() => setStarting(false));
-  }
+  const start = () => waitFor(call("setup/start", encounter).then(leave, (error) => (fail(error), look())));
   const isOwnFile = (name) => draft.file && [draft.file.name, stem(draft.file.name)].includes(name.trim());
 
+  if (opening) return html`<main class="notice"><p role="status">Opening…</p></main>`;
   return html` <header class="top setting-up">
       <${Brand} />
       <h1>Set up a fight</h1>
@@ -166,9 +173,9 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
           table=${file}
           examples=${catalogue.examples}
           encounters=${files.encounters}
-          blank=${() => take().catch(fail)}
-          load=${(example) => take({ draft: example, isExample: true }).catch(fail)}
-          open=${(name) => open(name).catch(fail)}
+          blank=${() => waitFor(take())}
+          load=${(example) => waitFor(take({ draft: example, isExample: true }))}
+          open=${(name) => waitFor(open(name))}
         />
         <${Settings} ...${{ catalogue, rules, draft, edit, setRules }} own=${files.rules} upload=${(chosen) => uploadRules(chosen).catch(fail)} />
         ${
@@ -206,7 +213,7 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
           </div>`
         }
         <p class="row">
-          <button class="primary" disabled=${starting || !encounter} onClick=${start}>Start the fight</button>
+          <button class="primary" disabled=${busy || !encounter} onClick=${start}>Start the fight</button>
           <button disabled=${!encounter} onClick=${() => setKeeping(true)}>Keep for later</button>
           <button disabled=${!encounter} onClick=${() => download().catch(fail)}>Download</button>
         </p>
