@@ -94,3 +94,5 @@ def test_a_saved_fight_with_creatures_has_numbers_where_its_dice_were(pack):
     fight = affray.load(pack("1d3", "1d2+1"), 3)
     few, many = affray.sweep(fight, {"Wolf.count": [1, 5]}, **HOW).runs
     assert [sum(each.name.startswith("Wolf") for each in run.odds.fighters) for run in (few, many)] == [1, 5]
+    with pytest.raises(affray.Refused, match="keeps the sheets that it has copied"):
+        affray.sweep(fight, {"rules.bestiary.Sewer Rat.hp": [1]})

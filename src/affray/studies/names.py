@@ -132,6 +132,8 @@ def _in_rules(draft: Draft, words: Sequence[str], whole_sections: bool = True) -
         if not section:
             known = [*(word for each in named.values() for word in each.words), *whole.named()]
             raise Refused(unknown("name in the rules,", words[0], known))
+    if section == "bestiary":
+        _need_encounter(draft, "the sheets that it has copied. Vary a fighter's, as NAME.hp")
     if section == "initiative":
         _need_encounter(draft, "the initiative that was rolled. Vary a fighter's, as NAME.initiative")
         words = words or ["value"]
