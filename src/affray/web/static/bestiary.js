@@ -51,7 +51,7 @@ export function AddCreature({ encounter, rules, side, accept, add, look, close }
   }
   const upload = (chosen) =>
     uploadFile(chosen).then(
-      (kept) => kept && (setUploads({ kept }), setTyped(""), look()),
+      (kept) => kept && (setUploads({ kept }), look()),
       (error) => setUploads({ ...uploads, refusal: error.message }),
     );
   const leftOut = stock?.left_out ?? [];
