@@ -45,6 +45,7 @@ class Setting(NamedTuple):
 class Change(NamedTuple):
     setting: Setting
     value: int
+    also: tuple[tuple[str, int], ...] = ()  # in a day: other numbers of the same things, which pay only with this
 
 
 def changes(muster: Muster, state: State, side: int) -> list[Change]:

@@ -20,7 +20,8 @@ from affray.table.planning.racing import Race
 from affray.table.planning.search import EFFORT, ROUNDS
 from affray.table.planning.trials import Tester
 
-_PASSES = 3
+_PASSES = 6
+_NEAR_ENOUGH = WON * 0.02
 _TENDS = (USUAL, USUAL // 2, ONLY_THE_FALLEN, NEVER)
 _UNLESS = (USUAL // 8, USUAL // 3, USUAL, NEVER)
 _FOR_THE_REST = 10  # how many times less than in one fight all but winning counts for
@@ -85,28 +86,32 @@ def _heals_by(fighter: Fighter, ration: Ration) -> bool:
 def _changes(spenders: list[list[tuple[Fighter, Conduct]]]) -> list[Change]:
     """Those for the whole party come first, since they can be told from luck soonest."""
     rations = [[(fighter, ration) for fighter, conduct in each for ration in conduct.rations] for each in spenders]
-    found = []
-    for some in ([each for fight in rations for each in fight], *rations):
-        found += [Change(Setting(tuple(r for f, r in some if _heals_by(f, r)), "tends"), each) for each in _TENDS]
-        for heals in ((False, True), (False,), (True,)):
-            found += [Change(Setting(tuple(r for f, r in some if _heals_by(f, r) in heals), "kept"), NEVER)]
-        found += [Change(Setting(tuple(r for _, r in some if r.kept), "unless"), each) for each in _UNLESS]
-    for fighter, ration in (each for fight in rations for each in fight):
-        most = fighter.kit.most[ration.pool]
-        found += [Change(Setting((ration,), "kept"), each) for each in (NEVER, 0, most // 2, most // 4, 3 * most // 4)]
-        found += [Change(Setting((ration,), "unless"), each) for each in _UNLESS if ration.kept]
-        found += [Change(Setting((ration,), "tends"), each) for each in _TENDS if _heals_by(fighter, ration)]
+    everyone, found = [each for fight in rations for each in fight], []
+    for some in (everyone, *rations, *([each] for each in everyone)):
+        every, healing = tuple(r for _, r in some), tuple(r for fighter, r in some if _heals_by(fighter, r))
+        others = tuple(each for each in every if each not in healing)
+        found += [Change(Setting(healing, "tends"), each) for each in _TENDS]
+        found += [Change(Setting(healing, "kept"), NEVER, (("tends", each),)) for each in _TENDS[:2]]
+        found += [Change(Setting(each, "kept"), NEVER) for each in (every, others, healing)]
+        found += [Change(Setting(tuple(r for r in every if r.kept), "unless"), each) for each in _UNLESS]
+    for fighter, ration in everyone:
+        found += [Change(Setting((ration,), "kept"), fighter.kit.most[ration.pool] * each // 4) for each in range(4)]
     responses = (each for fight in spenders for _, conduct in fight for each in conduct.responses if each.offered)
     found += [Change(Setting((each,), "keenness"), 0) for each in responses]
-    return [each for each in dict.fromkeys(found) if any(getattr(t, each[0].name) != each[1] for t in each[0].things)]
+    return [each for each in dict.fromkeys(found) if any(getattr(*part[:2]) != part[2] for part in _parts(each))]
+
+
+def _parts(change: Change) -> list[tuple[object, str, int]]:
+    numbers = ((change.setting.name, change.value), *change.also)
+    return [(thing, name, value) for thing in change.setting.things for name, value in numbers]
 
 
 def _found(layout: Layout, spenders: list[list[tuple[Fighter, Conduct]]], settings: list[Setting]) -> list[int]:
     effort = EFFORT * len(layout.stages) // 3
     search = _Search(layout, spenders, effort)
-    for done in range(_PASSES):
-        if not search.improve(0, _changes(spenders), search.work + (effort - search.work) // min(2, _PASSES - done)):
-            break
+    for _ in range(_PASSES):
+        if not search.improve(0, _changes(spenders), effort):
+            search.at_first *= 4  # a change that tells in few days may have been dropped for showing nothing
     return [each.value for each in settings]
 
 
@@ -121,7 +126,7 @@ class _Search(Race):
             for thing in (*conduct.rations, *conduct.responses)
         }
         share_rows(layout, [(each.image, each.day) for each in self._testers])
-        super().__init__(len(self._testers) * max(each.cost() for each in self._testers))
+        super().__init__(len(self._testers) * max(each.cost() for each in self._testers), _NEAR_ENOUGH)
 
     @property
     def work(self) -> int:
@@ -136,15 +141,16 @@ class _Search(Race):
         return np.concatenate(found)
 
     def gains(self, change: Change, side: int, first: int, usual: Words) -> Words:
-        setting = change.setting
-        before = [Change(Setting((each,), setting.name), getattr(each, setting.name)) for each in setting.things]
+        before = [(thing, name, getattr(thing, name)) for thing, name, _ in _parts(change)]
         self.make(change)
         scores = self.scores(side, first, first + len(usual))
-        self.make(*before)
+        self._set(before)
         return scores - usual
 
     def make(self, *made: Change) -> None:
-        for (things, name), value in made:
-            for thing in things:
-                setattr(thing, name, value)
-                self._images[thing].set(thing, name, value)
+        self._set([part for each in made for part in _parts(each)])
+
+    def _set(self, parts: list[tuple[object, str, int]]) -> None:
+        for thing, name, value in parts:
+            setattr(thing, name, value)
+            self._images[thing].set(thing, name, value)

@@ -8,7 +8,7 @@ from affray.kernel.compiled.trials import WON
 from affray.native.image import Words
 from affray.table.planning.changes import Change
 
-_FEWEST_FIGHTS, _FIRST_FIGHTS, MOST_FIGHTS = 3, 128, 8_192  # for one change
+_FEWEST_FIGHTS, MOST_FIGHTS = 3, 8_192  # for one change
 _CLEAR = 4.0  # standard errors, by which a change that has no rival left is made at once
 _SMALLEST_GAIN = WON * 0.002
 
@@ -32,8 +32,10 @@ class _Entry:
 
 
 class Race(ABC):
-    def __init__(self, cost: int) -> None:
-        self._cost = cost  # the work of one trial
+    def __init__(self, cost: int, near_enough: float = 0) -> None:
+        """`cost` is the work of one trial. A clear gain is taken over its rivals once its error is `near_enough`."""
+        self._cost, self._near_enough = cost, near_enough
+        self.at_first = 128  # trials for each change, if there is work enough
 
     @property
     @abstractmethod
@@ -63,7 +65,7 @@ class Race(ABC):
         fights = (limit - self.work) // self._cost
         field = field[: 1 + fights // _FEWEST_FIGHTS]
         left = everyone = list(map(_Entry, field))
-        played, end = 0, max(_FEWEST_FIGHTS, min(_FIRST_FIGHTS, fights // (3 * len(field))))
+        played, end = 0, max(_FEWEST_FIGHTS, min(self.at_first, fights // (3 * len(field))))
         while True:
             self._try(side, left, played, end)
             best = max(left, key=lambda each: each.mean - each.error)
@@ -73,7 +75,8 @@ class Race(ABC):
             fights = (limit - self.work) // self._cost
             left = sorted(left, key=lambda each: -each.mean - each.error)[: max(2, fights // (3 * end) - 1)]
             played, end = end, min(2 * end, MOST_FIGHTS, end + fights // (1 + len(left)))
-            if not left or end < played * 1.2 or (len(left) == 1 and best.mean > _CLEAR * best.error):
+            is_clear = best.mean > _CLEAR * best.error and (len(left) == 1 or best.error < self._near_enough)
+            if not left or end < played * 1.2 or is_clear:
                 break
         # The more that were tried, the further luck alone can put one ahead.
         if best.mean <= max(_SMALLEST_GAIN, (1 + len(everyone).bit_length() / 4) * best.error):

@@ -89,15 +89,15 @@ class _Search(Race):
 
     def gains(self, change: Change, side: int, first: int, usual: Words) -> Words:
         """On the one side alone, and only in compiled code's copy of the plan."""
-        setting, value = change
-        self._tester.image.set(setting.things[0], setting.name, value)
+        setting = change.setting
+        self._tester.image.set(setting.things[0], setting.name, change.value)
         scores = self.scores(side, first, first + len(usual))
         self._tester.image.set(setting.things[0], setting.name, setting.value)
         # To heal for ever may be the best that a side can do, but to run for ever is to flee.
         return _fleeing(scores) - _fleeing(usual) if setting.name == "stance" else scores - usual
 
     def make(self, *made: Change) -> None:
-        for (things, name), value in made:
+        for (things, name), value, _ in made:
             for thing in things:
                 setattr(thing, name, value)
                 self._tester.image.set(thing, name, value)
