@@ -14,9 +14,10 @@ import affray
 from affray.files.disk import read_bytes
 from affray.post import post
 from affray.table.journal.save import Save
-from affray.web import afterwards, day_routes, folder_routes
-from affray.web.folder import Folder
-from affray.web.listing import listed
+from affray.web.folder import afterwards, day_routes
+from affray.web.folder import routes as folder_routes
+from affray.web.folder.files import Folder
+from affray.web.folder.listing import listed
 
 HOUSE = "name: Our table\nextends: opposed-d20\ngear: {spoon: {kind: melee, damage: 1d4}}\n"
 PARTY = "name,hp,gear\nAna,20,spoon\n"

@@ -31,9 +31,9 @@ def serve(
 ) -> None:
     """Run a fight in a browser, with the players following on their phones."""
     # Here, so that the other commands start without FastAPI.
-    from affray.web.folder import Folder
+    from affray.web.folder.files import Folder
+    from affray.web.folder.kinds import kind_at
     from affray.web.keys import GM, WATCHER, Keys
-    from affray.web.kinds import kind_at
     from affray.web.requests import Table
     from affray.web.room import Room
     from affray.web.server import Door

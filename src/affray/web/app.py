@@ -15,10 +15,13 @@ from affray import limits
 from affray.refusal import Refused
 from affray.table.fight import Stale
 from affray.table.rights import Forbidden
-from affray.web import afterwards, day_routes, fight_routes, folder_routes, setup_routes
-from affray.web.folder import Taken
+from affray.web import fight_routes
+from affray.web.folder import afterwards, day_routes
+from affray.web.folder import routes as folder_routes
+from affray.web.folder.files import Taken
 from affray.web.guards import Guards
 from affray.web.requests import Table
+from affray.web.setup import routes as setup_routes
 
 _STATIC = Path(__file__).with_name("static")
 _STATUSES: dict[type, int] = {Forbidden: 403, Stale: 409, Taken: 409}

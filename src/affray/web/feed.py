@@ -7,7 +7,7 @@ from affray.engine.parts import NOBODY
 from affray.table.fight import Fight
 from affray.table.journal.history import Change, Step
 from affray.table.sight import Part, parts, sight
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 
 PAGE = 40  # steps of the log
 

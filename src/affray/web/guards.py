@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 
 _HEADERS = {
     "Content-Security-Policy": (

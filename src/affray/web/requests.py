@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from affray.table.fight import Fight
 from affray.table.rights import Forbidden
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 from affray.web.keys import Keys, Seat
 from affray.web.room import Room
 from affray.web.table_file import TableFile

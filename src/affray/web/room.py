@@ -13,7 +13,7 @@ from affray.table.fight import Fight
 from affray.table.journal.history import Step
 from affray.table.lookahead.rehearsal import Stage
 from affray.web.feed import Feed, message
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 from affray.web.odds_process import OddsProcess
 from affray.web.trend import Trend
 

@@ -13,11 +13,11 @@ from affray.files.yaml_file import write_text
 from affray.refusal import Refused
 from affray.rules.creatures import read_yaml, sheets_in
 from affray.rules.model import RuleSet
-from affray.web import kinds
-from affray.web.draft_reading import seen
-from affray.web.draft_writing import BY_HAND, Question, yaml_name
-from affray.web.drafts import Seen, Sheet, sheet_node, unhurt
-from affray.web.folder import Folder
+from affray.web.folder import kinds
+from affray.web.folder.files import Folder
+from affray.web.setup.draft_reading import seen
+from affray.web.setup.draft_writing import BY_HAND, Question, yaml_name
+from affray.web.setup.drafts import Seen, Sheet, sheet_node, unhurt
 from affray.words import key, quote
 
 _OF_ONE_FIGHT = ("count", "at", "hidden", "initiative", "returns")

@@ -19,8 +19,8 @@ from affray.rules.targets import unnumbered
 from affray.table import rights
 from affray.table.commands.adding import copy_of, copyable, namesakes
 from affray.table.field.scene import Scene
-from affray.web.normal import foreign_stats, normal_sheet
-from affray.web.shelf import Shelf
+from affray.web.setup.normal import foreign_stats, normal_sheet
+from affray.web.setup.shelf import Shelf
 from affray.words import key, listing, quote
 
 _TRIED = 12  # creatures of a file, to tell whether it is meant for these rules

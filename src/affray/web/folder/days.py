@@ -13,7 +13,7 @@ from affray.files.disk import read_bytes
 from affray.files.node import Node, Plain
 from affray.files.yaml_file import read_text, write_text
 from affray.refusal import Refused
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 from affray.words import fold
 
 

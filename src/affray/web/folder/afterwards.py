@@ -11,8 +11,8 @@ from affray.files.notices import collect_notices
 from affray.table.commands.rests import can_rest
 from affray.table.field.gauges import in_words
 from affray.table.fight import Fight
-from affray.web.days import next_in_days
-from affray.web.listing import listed
+from affray.web.folder.days import next_in_days
+from affray.web.folder.listing import listed
 from affray.web.requests import Served, gm_only
 
 router = APIRouter(prefix="/api", dependencies=[Depends(gm_only)])

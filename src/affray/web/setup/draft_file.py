@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from affray.files.writing import write_whole
 from affray.refusal import Refused
-from affray.web.drafts import Draft
+from affray.web.setup.drafts import Draft
 
 NAME = ".affray-draft"
 _WRITING = threading.Lock()

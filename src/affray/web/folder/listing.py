@@ -12,7 +12,7 @@ from affray.files.yaml_file import read_file
 from affray.refusal import Refused
 from affray.rules.creatures import read_yaml, sheets_in
 from affray.table.journal.summary import summary
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 from affray.words import fold
 
 Facts = dict[str, Any]

@@ -16,9 +16,11 @@ from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.journal.save import Save
 from affray.table.loading import unused_name
-from affray.web.listing import listed
+from affray.web.folder.listing import listed
+from affray.web.folder.uploads import check_upload
 from affray.web.requests import Served, body, gm_only
-from affray.web.uploads import check_upload
+from affray.web.setup.creatures import stocked
+from affray.web.setup.shelf import Shelf
 from affray.words import printable, quote
 
 router = APIRouter(prefix="/api/folder", dependencies=[Depends(gm_only)])
@@ -68,7 +70,7 @@ async def play(table: Served, named: Annotated[Named, body(Named)]) -> Named:
     def begin() -> Fight:
         path = table.folder.path(named.file, "encounters")
         with collect_notices():
-            fight = Fight.start(load_encounter(path))
+            fight = Fight.start(stocked(Shelf(table.folder, None), load_encounter(path)))
         fight.save_as(unused_name(path.stem, table.folder.root))
         return fight
 

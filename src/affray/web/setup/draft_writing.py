@@ -16,9 +16,10 @@ from affray.files.yaml_file import read_text, write_text
 from affray.refusal import Refused
 from affray.rules.creatures import LIKE, YAML
 from affray.rules.sources import built_in
-from affray.web.creatures import Stock
-from affray.web.draft_reading import seen
-from affray.web.drafts import (
+from affray.web.folder.files import Taken
+from affray.web.setup.creatures import Stock
+from affray.web.setup.draft_reading import seen
+from affray.web.setup.drafts import (
     COPY_OF,
     Draft,
     Seen,
@@ -29,9 +30,8 @@ from affray.web.drafts import (
     sheet_node,
     unhurt_party,
 )
-from affray.web.folder import Taken
-from affray.web.normal import hp_key, normal_sheet
-from affray.web.shelf import Shelf, named_in
+from affray.web.setup.normal import hp_key, normal_sheet
+from affray.web.setup.shelf import Shelf, named_in
 from affray.words import fold, listing, quote
 
 BY_HAND = "{} was written by hand. Its remarks and its layout would be lost."

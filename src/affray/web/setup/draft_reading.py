@@ -16,12 +16,12 @@ from affray.files.yaml_file import read_file, read_text
 from affray.refusal import Refused
 from affray.rules.creatures import LIKE, files_in, sheets_in
 from affray.rules.sources import built_in
-from affray.web import kinds
-from affray.web.creatures import Stock
-from affray.web.drafts import COPY_OF, Draft, Seen, Side
-from affray.web.folder import Folder
-from affray.web.normal import foreign_stats, normal_sheet
-from affray.web.shelf import Shelf, named_from
+from affray.web.folder import kinds
+from affray.web.folder.files import Folder
+from affray.web.setup.creatures import Stock
+from affray.web.setup.drafts import COPY_OF, Draft, Seen, Side
+from affray.web.setup.normal import foreign_stats, normal_sheet
+from affray.web.setup.shelf import Shelf, named_from
 from affray.words import fold, key, quote
 
 

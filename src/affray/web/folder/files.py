@@ -11,7 +11,7 @@ from affray import limits
 from affray.files import disk
 from affray.files.writing import write_whole
 from affray.refusal import Refused
-from affray.web import kinds
+from affray.web.folder import kinds
 from affray.words import listing, printable, quote
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from affray.files.node import Node, Plain
 from affray.refusal import Refused
 from affray.rules.model import RuleSet
 from affray.rules.script import EVENTS, THEN
-from affray.web.normal import hp_key
-from affray.web.shelf import Shelf
+from affray.web.setup.normal import hp_key
+from affray.web.setup.shelf import Shelf
 from affray.words import quote
 
 Sheet = dict[str, JsonValue]

@@ -12,9 +12,9 @@ from affray.odds.problem import Problem, pose
 from affray.refusal import Refused
 from affray.rules.creatures import YAML
 from affray.table.fight import Fight
-from affray.web.days import Plan, read_plan, version_of, written
+from affray.web.folder.days import Plan, read_plan, version_of, written
+from affray.web.folder.uploads import check_upload
 from affray.web.requests import Served, body, gm_only
-from affray.web.uploads import check_upload
 
 router = APIRouter(prefix="/api/day", dependencies=[Depends(gm_only)])
 _UNKEPT = "this day.yaml"

@@ -16,8 +16,8 @@ from affray.rules.creatures import read_yaml, sheets_in
 from affray.rules.model import RuleSet
 from affray.rules.reader import load_rules
 from affray.rules.sources import built_in
-from affray.web.folder import Folder
-from affray.web.kinds import kind_of
+from affray.web.folder.files import Folder
+from affray.web.folder.kinds import kind_of
 
 
 def check_upload(folder: Folder, name: str, data: bytes, serving: RuleSet | None) -> tuple[str, list[str]]:

@@ -6,7 +6,7 @@ from affray.rules import layout
 from affray.rules.answers import offered
 from affray.rules.items import ITEM_KEYS, item_keys
 from affray.rules.model import HEAL, LISTS, OF_A_CONDITION, UNOPPOSED, ConditionRule, RuleSet
-from affray.web.normal import hp_key, normal_tables
+from affray.web.setup.normal import hp_key, normal_tables
 
 _OWN_FIELDS = ("name", "also", "kind", "reach", "range", "cost", "uses", "effect", "adds", "if")  # each has a control
 _ITEMS = ("gear", "actions")

@@ -15,7 +15,7 @@ from affray.rules.model import RuleSet
 from affray.rules.reader import load_rules, read_rules
 from affray.rules.sources import built_in, with_options
 from affray.table.fight import Fight
-from affray.web.folder import Folder
+from affray.web.folder.files import Folder
 from affray.words import key, listing, quote
 
 

@@ -18,15 +18,15 @@ from affray.rules.sources import built_in
 from affray.table.fight import Fight
 from affray.table.loading import unused_name
 from affray.table.party.joining import Joined
-from affray.web import carrying, draft_reading
-from affray.web.catalogue import described
-from affray.web.creature_writing import keep_creature
-from affray.web.creatures import Stock, in_the_fight, stocked
-from affray.web.draft_file import Exchange, exchange
-from affray.web.draft_writing import Question, keep_encounter, written
-from affray.web.drafts import Draft, Seen, Sheet, encounter_of, faulty_line, layout, named_bestiary, rules_of
 from affray.web.requests import Served, body, gm_only
-from affray.web.shelf import Shelf
+from affray.web.setup import carrying, draft_reading
+from affray.web.setup.catalogue import described
+from affray.web.setup.creature_writing import keep_creature
+from affray.web.setup.creatures import Stock, in_the_fight, stocked
+from affray.web.setup.draft_file import Exchange, exchange
+from affray.web.setup.draft_writing import Question, keep_encounter, written
+from affray.web.setup.drafts import Draft, Seen, Sheet, encounter_of, faulty_line, layout, named_bestiary, rules_of
+from affray.web.setup.shelf import Shelf
 
 router = APIRouter(prefix="/api/setup", dependencies=[Depends(gm_only)])
 

@@ -15,10 +15,10 @@ from affray.table.journal.opening import set_scene
 from affray.table.party.joining import Joined, Party
 from affray.table.party.members import member
 from affray.table.party.rows import whole_sheet
-from affray.web.drafts import OF_THE_PARTY, Carry, Draft, Sheet, Side, encounter_of, unhurt_party
-from affray.web.folder import Folder
-from affray.web.normal import normal_sheet
-from affray.web.shelf import Shelf, are_alike, opened_fight
+from affray.web.folder.files import Folder
+from affray.web.setup.drafts import OF_THE_PARTY, Carry, Draft, Sheet, Side, encounter_of, unhurt_party
+from affray.web.setup.normal import normal_sheet
+from affray.web.setup.shelf import Shelf, are_alike, opened_fight
 from affray.words import fold, listing, quote
 
 _STAND_IN = {"name": "Hero", "hp": "10"}  # as a draft from nothing has it

@@ -1,0 +1,1 @@
+"""The GM's folder: its files, its fights and its days."""
