@@ -106,7 +106,7 @@ def test_a_fight_that_is_never_reached_has_no_figures(day):
 
 
 @pytest.mark.parametrize(
-    ("rests", "hp"), [(["rest 1"], 4), (["rest 1.5"], 5), (["Rest 0.25 hours", "{rest: 0.25}"], 3), (["rest 9"], 6)]
+    ("rests", "hp"), [(["rest 1"], 4), (["rest 1.5"], 5), (["Rest .25 hours", "{rest: 0.25}"], 3), (["rest 9"], 6)]
 )
 def test_rests_give_what_the_rules_say_and_add_up(day, rests, hp):
     assert left(odds_of(day((ANA, orc(5, 4)), *rests, (ANA, orc(5, 4))))) == [6, hp]
@@ -201,6 +201,31 @@ def test_a_day_starts_from_the_party_as_a_save_left_it(day, tmp_path):
     assert left(odds_of(path)) == [8, 6]
     assert left(odds_of(path, carry=fight.path)) == left(odds_of(path, "sensible", carry=fight)) == [1]
     assert affray.solve(tmp_path / "1.yaml", carry=fight).win["Party"] == 0
+
+
+@pytest.mark.parametrize("tactic", ["plain", "sensible"])
+def test_whoever_is_dead_on_a_sheet_the_day_goes_by_how_they_were_left(day, checked, tactic):
+    dead, bo = ANA.replace("hp:", "status: dead, hp:"), ANA.replace("Ana", "Bo")
+    slain = orc(5, 1).replace("hp:", "status: dead, hp:")
+    days = [(ANA, dead), (dead,), (f"{dead}, {bo}", ANA)]
+    found = [odds_of(day(*((party, orc(5, 1)) for party in each)), tactic).win["Party"] for each in days]
+    assert [*found, odds_of(day((ANA, orc(5, 1)), (ANA, slain)), tactic).win["Party"]] == [1, 0, 0, 1]
+
+
+def test_a_rest_that_opens_the_day_adds_to_the_hours_in_the_save(day, tmp_path):
+    ana = "{name: Ana, hp: 10, mp: 1, actions: {name: bolt, kind: ranged, damage: 10, uses: 1 a day}}"
+    path = day("rest 4", (ana, orc(10, 1)))
+    fight = affray.load(tmp_path / "1.yaml", tactic="plain")
+    for command in ("auto", "auto", "set Ana mp 0", "rest 4"):
+        fight.do(command)
+    assert left(odds := odds_of(path, carry=fight), "MP") == [1]
+    assert affray.sweep(path, {"Orc.hp": [10]}, fights=9, tactic="plain", carry=fight).runs[0].odds.win == odds.win
+
+
+def test_the_odds_name_who_is_new_and_who_sits_out(day, cli):
+    bo = ANA.replace("Ana", "Bo")
+    path = day((f"{ANA}, {bo}", orc(5, 1)), (f"{ANA.replace('Ana', 'Anna')}, {bo}", orc(5, 1)))
+    assert "Fight 2. New to the party: Anna. Sitting out: Ana." in cli("odds", path, "--fights", 9).stdout
 
 
 WAND = f"{{name: Ana, hp: 12, {hitting(2, ', {name: wand, kind: ranged, damage: 20, uses: 1}')}}}"
@@ -304,6 +329,11 @@ def test_a_day_hands_the_party_on_just_as_resting_and_carrying_do(rules, write):
         ("day: [rest 2]", "line 1: a day needs an encounter"),
         ("day:\n- 0.yaml\n- rest a while", "line 3: a rest has its hours"),
         ("day:\n- 0.yaml\n- 1.yml", "line 3: .*1.yml"),
+        ("day: [0, long rest]", "each entry of a day"),
+        ("day: [0.yaml, long rest]", "long rest.yaml.*Each entry of a day"),
+        ("day: [old.fight, 0.yaml]", "give it with --carry"),
+        ("days: [0.yaml]", "Did you mean 'day'"),
+        ("day:", "a day needs an encounter"),
         ("day: [day.yaml]", "is a day too"),
         ("day: [0.yaml, tavern]", "the same rules"),
         ("day: [0.yaml, 1.yaml]", "nobody on 'Party' in '0' is in another fight"),

@@ -199,6 +199,12 @@ def test_a_member_whose_body_is_removed_stays_dead(play):
         assert {each["name"]: each["status"] for each in fighters}["Bo"] == status
 
 
+def test_a_death_or_a_wound_in_the_next_file_gives_way_and_that_is_said(play):
+    text = "rules: luck-d5\nsides: {Party: {name: Ana, hp: 5}, Foes: {name: Orc, hp: 5}}"
+    later = play(text.replace("hp: 5", "hp: 2/5, status: dead", 1), carry=play(text))
+    assert later.events[1]["text"] == "Ana comes as the earlier fight left them, not as in this file: dead and 2 HP."
+
+
 def test_whoever_joins_for_good_is_of_the_party_and_one_who_is_removed_is_not(meet, rows):
     hand = [f"add Cy to Party hp 5 gear {AXE}", "add Imp to Party hp 3 for 9 rounds", "remove Bo", "set Orc side Party"]
     first = meet("add Rat to Foes hp 1", *hand, "set Orc hp 2")

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from affray.cli.screen import Screen, bar
+from affray.rules.model import PLAIN
+from affray.rules.targets import unnumbered
 from affray.words import percent, plural
 
 if TYPE_CHECKING:
     from affray.odds import FighterOdds, Odds
-    from affray.odds.figures import StageOdds
+    from affray.odds.figures import MemberOdds
 
 _ENOUGH = 20  # fights, below which a margin on both sides of the figure would mislead
+_FEW = 4  # copies in a party, past which they share a line
 _ROWS = 24  # of a distribution; past this, neighbouring values share a row
 
 
@@ -41,8 +44,7 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
         screen.hint(f"Stalemate: {odds.stalemate_cause}.", "")
     if odds.unfinished:
         screen.hint("Unfinished fights ran very long, and were given up. They may or may not end.", "")
-    for stage in odds.stages:
-        _draw_left(screen, stage)
+    _draw_left(screen, odds)
     if not has_rounds:
         return
     screen.console.print()
@@ -59,30 +61,51 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
 
 def _draw_day(screen: Screen, odds: "Odds") -> None:
     rows = []
-    for each in odds.stages:
-        rows += [(f"rest {each.rest:g}", Text(), "", "", "")] * bool(each.rest)
+    for number, each in enumerate(odds.stages, 1):
+        rows += [(f"   rest {each.rest:g}", Text(), "", "", "")] * bool(each.rest)
         given = "-" if each.won_if_reached is None else percent(each.won_if_reached)
-        rows.append((each.name, _bar(screen, each.won), percent(each.won), given, percent(each.ends_here)))
+        rows.append(
+            (f"{number}. {each.name}", _bar(screen, each.won), percent(each.won), given, percent(each.ends_here))
+        )
     screen.figures(rows, ("", "", "Through", "If reached", "Ends here"))
     party, chance = next(iter(odds.win.items()))
-    worst = max(odds.stages, key=lambda each: each.ends_here)
-    place = f" It is likeliest to fall in fight {odds.stages.index(worst) + 1}, {worst.name}." * bool(worst.ends_here)
+    number, worst = max(enumerate(odds.stages, 1), key=lambda each: each[1].ends_here)
+    place = f" If not, the day is likeliest to end in fight {number}." * bool(worst.ends_here and odds.stages[1:])
     nobody = odds.no_winner + odds.stalemate + odds.unfinished
-    undecided = f" In {percent(nobody)} the day ends with a fight that nobody wins." * bool(nobody)
+    undecided = f" In {percent(nobody)} it ends with a fight that nobody wins." * bool(nobody)
     screen.hint(f"{party}: {percent(chance)} to win every fight.{place}{undecided}", "")
+    for number, each in enumerate(odds.stages, 1):
+        if each.changes:
+            screen.hint(f"Fight {number}. {each.changes}", "yellow")
 
 
-def _draw_left(screen: Screen, stage: "StageOdds") -> None:
-    if not stage.party:
-        return
-    screen.console.print()
-    screen.hint(f"After winning {stage.name}, on average")
-    for each in stage.party:
-        left = [f"{name} {now:.1f}" + (f"/{most:.0f}" if most else "") for name, (now, most) in each.left.items()]
-        left += [f"{word} {percent(chance)}" for word, chance in (("down", each.down), ("dead", each.dead)) if chance]
-        screen.hint(f"{each.name}: {', '.join(left) or 'standing'}.", "")
-    if stage.plan:
-        screen.hint(f"Plan: {stage.plan}")
+def _draw_left(screen: Screen, odds: "Odds") -> None:
+    for number, stage in ((number, each) for number, each in enumerate(odds.stages, 1) if each.party):
+        tended = " and any healing" * (number < len(odds.stages) and next(iter(odds.tactic.values())) != PLAIN)
+        screen.console.print()
+        screen.hint(f"After a win in fight {number}{tended}, on average")
+        copies: dict[tuple[str, ...], list[MemberOdds]] = {}
+        for each in stage.party:
+            copies.setdefault((unnumbered(each.name), *each.left), []).append(each)
+        for group in copies.values():
+            for some in [group] if len(group) > _FEW else ([each] for each in group):
+                screen.hint(f"{_whose(some[0].name, len(some))}: {_left(some)}.", "")
+        if stage.plan:
+            screen.hint(f"Plan: {stage.plan}")
+
+
+def _left(some: Sequence["MemberOdds"]) -> str:
+    left = [
+        f"{name} {fsum(each.left[name][0] for each in some) / len(some):.1f}" + (f"/{most:.0f}" if most else "")
+        for name, (_, most) in some[0].left.items()
+    ]
+    fates = {"down": fsum(each.down for each in some), "dead": fsum(each.dead for each in some)}
+    left += [f"{word} {percent(total / len(some))}" for word, total in fates.items() if total]
+    return ", ".join(left) or "standing"
+
+
+def _whose(first: str, count: int) -> str:
+    return first if count == 1 else f"{first} and {plural(count - 1, 'other')}, each"
 
 
 def _draw_fates(screen: Screen, odds: "Odds") -> None:
@@ -119,9 +142,8 @@ def _draw_counts(screen: Screen, odds: "Odds") -> None:
             "Results:": _means([each.results for each in group]),
             "Gains": _means([each.conditions for each in group]),
         }
-        whose = name if len(group) == 1 else f"{name} and {plural(len(group) - 1, 'other')}, each"
         if sentences := [f"{word} {', '.join(means)}." for word, means in parts.items() if means]:
-            screen.hint(f"{whose}: {' '.join(sentences)}", "")
+            screen.hint(f"{_whose(name, len(group))}: {' '.join(sentences)}", "")
 
 
 def _means(counts: Sequence[Mapping[str, float]], with_zeros: bool = False) -> list[str]:

@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from affray import limits
 from affray.encounter.entrants import Entrant
 from affray.encounter.reader import Encounter, examples, read_encounter
 from affray.encounter.tactics import EVERY_SIDE, Tactic, read_imposed
 from affray.files.disk import read_bytes
-from affray.files.node import Node, keys
+from affray.files.node import NOTHING, Node, hours_in, keys
 from affray.files.yaml_file import read_file, read_text
 from affray.refusal import Refused
 from affray.words import fold, key, quote
 
 MOST_FIGHTS = 50
 _EXAMPLE = "day: [goblins.yaml, rest 2, boss.yaml]"
+_ENTRIES = f"each entry of a day is an encounter's file or a rest with its hours, as in: {_EXAMPLE}"
 
 
 class Stage(NamedTuple):
@@ -31,6 +31,7 @@ class Stage(NamedTuple):
 class Day:
     stages: list[Stage]
     about: str = ""
+    rested: Mapping[str, Mapping[str, Fraction]] = field(default_factory=dict)  # before it, as `Party` has that
 
     def imposing(self, tactic: Tactic) -> "Day":
         """One for the players' side holds for the party, whatever each encounter calls it."""
@@ -48,12 +49,14 @@ class Day:
 
 
 def is_day(file: Node) -> bool:
-    return any(key(name.text or "") == "day" for name, _ in file.pairs or ())
+    """Or is meant for one."""
+    words = {key(name.text or "") for name, _ in file.pairs or ()}
+    return bool(words & {"day", "days", "fights", "encounters"}) and "sides" not in words
 
 
 def read_entries(file: Node) -> list[Node | Fraction]:
     """Each is the path of an encounter, or hours of rest."""
-    listed = file.fields(keys("day", "about"), "day")["day"]
+    listed = file.fields(keys("day", "about")).get("day", replace(NOTHING, where=file.where))
     entries = [_entry(each) for each in listed.each()]
     if not (fights := sum(isinstance(each, Node) for each in entries)):
         raise listed.refuse(f"a day needs an encounter, as in: {_EXAMPLE}")
@@ -63,16 +66,27 @@ def read_entries(file: Node) -> list[Node | Fraction]:
 
 
 def _entry(node: Node) -> Node | Fraction:
+    """An encounter's file is given whole, with its ending."""
     rest = node.get("rest")
     text = f"rest {rest.word()}" if not rest.empty and len(node.pairs or ()) == 1 else node.text
-    if text is None:
-        raise node.refuse(f"each entry of a day is an encounter's file or a rest, as in: {_EXAMPLE}")
-    if not re.match(r"rest\b", fold(text)) or re.search(r"\.[a-z]+$", fold(text)):
+    if text is None or text.strip().isdecimal():
+        raise node.refuse(_ENTRIES)
+    if fold(text).endswith(".fight"):
+        raise node.refuse(f"{quote(text)} is a saved fight. To start from its party, give it with --carry.")
+    if re.search(r"\.[a-z]+$", fold(text)) or fold(text) in examples():
         return node
-    found = re.fullmatch(r"rest (?:for )?([0-9]{1,7}(?:\.[0-9]{1,4})?) ?(h|hours?)?", fold(text))
-    if not found or not 0 < Fraction(found[1]) <= limits.NUMBER:
+    if not re.match(r"rest\b", fold(text)):
+        return replace(node, text=f"{text.strip()}.yaml")
+    if not (hours := hours_in(re.sub(r"^rest( for)? ?", "", fold(text)))):
         raise node.refuse(f"a rest has its hours, above 0 and within a million, as in 'rest 1.5', not {quote(text)}.")
-    return Fraction(found[1])
+    return hours
+
+
+def path_of(entry: str, folder: Path) -> Path:
+    """An example's name means the example, unless there is a file of that name."""
+    example = examples().get(fold(entry))
+    path = folder / (f"{entry}.yaml" if example else entry.replace("\\", "/"))
+    return example if example and not path.exists() else path
 
 
 def fights_of(file: Node, folder: Path) -> Iterator[tuple[Path, Fraction, Node]]:
@@ -82,11 +96,12 @@ def fights_of(file: Node, folder: Path) -> Iterator[tuple[Path, Fraction, Node]]
         if isinstance(entry, Fraction):
             hours += entry
             continue
-        path = folder / entry.word().replace("\\", "/")
-        example = examples().get(fold(entry.word()))
-        path = example if example and not path.exists() else path
-        held = read_text(read_bytes(path, str(path), entry.where), str(path))
-        if is_day(held):
+        path = path_of(entry.word(), folder)
+        try:
+            data = read_bytes(path, str(path), entry.where)
+        except Refused as refusal:
+            raise Refused(f"{refusal.cause} {_ENTRIES.capitalize()}", refusal.where) from None
+        if is_day(held := read_text(data, str(path))):
             raise entry.refuse(f"{quote(entry.word())} is a day too. List its encounters here.")
         yield path, hours, held
         hours = Fraction()

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import TypeAlias
 
 from affray import limits
@@ -195,6 +196,11 @@ class Node:
 
 
 NOTHING = Node(text="")
+
+
+def hours_in(text: str) -> Fraction | None:
+    found = re.fullmatch(r"([0-9]{1,7}|[0-9]{0,7}\.[0-9]{1,4}) ?(h|hrs?|hours?)?", fold(text))
+    return Fraction(found[1]) if found and 0 < Fraction(found[1]) <= limits.NUMBER else None
 
 
 def keys(*words: str) -> Vocabulary:

@@ -15,7 +15,7 @@ from affray.odds.problem import Problem
 from affray.table.field.scene import Scene
 from affray.table.lookahead.days import Carried, Layout
 from affray.table.view import tactics
-from affray.words import fold
+from affray.words import fold, listing
 
 
 def _won(layout: Layout, tallies: Tallies) -> list[float]:
@@ -51,7 +51,8 @@ def day_figures(layout: Layout, tallies: Tallies, stopped: str | None, counted: 
         times = float(tally.wins[scene.sides.index(scene.players)])
         party = [_member(scene, each, tally.rows[0] / times) for each in _party(layout, at) if times]
         alone, rounds = (odds.win[scene.players], odds.rounds) if odds else (None, None)
-        stages.append(StageOdds(name, float(rest), won[at], reached[at] - won[at], alone, rounds, plan, party))
+        chances = won[at], reached[at] - won[at], alone
+        stages.append(StageOdds(name, float(rest), *chances, rounds, plan, party, _changes(layout, at)))
         fought += [(reached[at], odds)] if odds else []
 
     def whole(name: str) -> float:
@@ -78,6 +79,23 @@ def day_figures(layout: Layout, tallies: Tallies, stopped: str | None, counted: 
     )
 
 
+def _changes(layout: Layout, number: int) -> str:
+    """So that a name which is misspelt in one file does not pass for the same member."""
+
+    def names(at: int, carried: list[Carried]) -> dict[int, str]:
+        return {each.member.column: layout.stages[at].scene.names[each.member.fighter] for each in carried}
+
+    party, everyone = names(number, _party(layout, number)), names(number, layout.carried[number])
+    met = {each.member.column for fight in layout.carried[:number] for each in fight}
+    earlier = {column: name for at in range(number) for column, name in names(at, _party(layout, at)).items()}
+    lists = {
+        "New to the party": [name for column, name in party.items() if number and column not in met],
+        "Sitting out": [name for column, name in earlier.items() if column not in party],
+        "Back as they were left": [name for column, name in everyone.items() if column in met - party.keys()],
+    }
+    return " ".join(f"{heading}: {listing(some, 'and')}." for heading, some in lists.items() if some)
+
+
 def _party(layout: Layout, number: int) -> list[Carried]:
     scene = layout.stages[number].scene
     return [e for e in layout.carried[number] if scene.sides[scene.roster[e.member.fighter].side] == scene.players]
@@ -93,7 +111,7 @@ def _member(scene: Scene, carried: Carried, row: Floats) -> MemberOdds:
         elif name == rules.drained:
             whole = scene.sheets[member.fighter].stats[name]
             left[rules.stats[name].label] = whole - now, whole
-        elif rules.all_pools[name].shown and most:
+        elif rules.all_pools[name].shown and most and (now or not rules.all_pools[name].start):
             left[rules.all_pools[name].label] = now, most if most < limits.NUMBER else None
     return MemberOdds(scene.names[member.fighter], means[member.column + IS_DOWN], means[member.column + IS_DEAD], left)
 

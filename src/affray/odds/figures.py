@@ -64,6 +64,7 @@ class StageOdds:
     rounds: float | None
     plan: str  # the party's
     party: list[MemberOdds]
+    changes: str  # who is new, sits out or returns, in words
 
 
 @dataclass(frozen=True)

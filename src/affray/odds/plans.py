@@ -7,7 +7,7 @@ from affray.engine import actions, moves
 from affray.engine.formulas import alone, value
 from affray.engine.parts import ATTACK, BEST, HEAL, NO_TURNS, NOBODY, PLAIN, SENSIBLE, Ability
 from affray.engine.plan import KEEPS_AWAY, KEEPS_CLEAR, NEVER, ONLY_THE_FALLEN, STANDS, USUAL, Ration, Response
-from affray.engine.state import DOWN, STANDING, Fighter
+from affray.engine.state import REMOVED, STANDING, Fighter
 from affray.program import pools
 from affray.rules.model import AIMS
 from affray.table.field.scene import Scene
@@ -38,7 +38,9 @@ def thrift(scene: Scene) -> str:
     """What the party does for the sake of a day's later fights."""
     doing: dict[tuple[str, ...], list[Fighter]] = {}
     for fighter in scene.roster if scene.state.plan.conducts else ():
-        rations = conduct_of(scene.state, fighter).rations if fighter.status <= DOWN else []
+        rations = (
+            conduct_of(scene.state, fighter).rations if fighter.tactic == SENSIBLE and fighter.status != REMOVED else []
+        )
         if deeds := tuple(deed for each in rations for deed in _rationing(scene, fighter, each)):
             doing.setdefault(deeds, []).append(fighter)
     return " ".join(_sentence(scene, those, deeds) for deeds, those in doing.items())

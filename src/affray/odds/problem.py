@@ -99,8 +99,10 @@ def pose(
     if isinstance(source, Encounter):
         return Problem(unopened(source.imposing(tactic)), unordered=True)
     day = [Stage(name, rest, unopened(encounter)) for name, rest, encounter in source.imposing(tactic).stages]
-    for stage in day:
-        stage.scene.state.ending = UNDECIDED  # a rest may wake a party that comes with nobody standing
+    rested = party.rested() if party else source.rested
+    for _, _, scene in day:
+        scene.state.ending = UNDECIDED  # a rest may wake a party that comes with nobody standing
+        scene.rested = {index: dict(rested[name]) for index, name in enumerate(scene.names) if name in rested}
     return Problem(day[0].scene, True, day)
 
 

@@ -1,30 +1,44 @@
 """Compiles what a rest gives, for a day's odds."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from math import lcm
 
 from affray.dice.formula import Apply, Formula, If, Name, Number, Sum
 from affray.engine.arrivals import Gain
-from affray.engine.parts import NOBODY, UNLIMITED, Term
+from affray.engine.parts import DICE, KEPT, NOBODY, UNLIMITED, Term
 from affray.program import pools
 from affray.program.formulas import Compiler
+from affray.program.terms import Terms, within
 from affray.refusal import Refused
-from affray.rules.model import NIGHT, Sheet, Written
+from affray.rules.model import AGES, DAILY, NIGHT, Sheet, Written
 from affray.rules.scopes import FighterScope
 
 _HOURS = ("hours",)
 
 
-def gains(compiler: Compiler, sheet: Sheet, hours: Fraction) -> list[Gain]:
+def gains(compiler: Compiler, sheet: Sheet, hours: Fraction, earlier: Mapping[str, Fraction]) -> list[Gain]:
+    """It adds to the `earlier` hours, which go by pool."""
     rules, found = compiler.rules, []
     for pool, written in rules.rests.get("rest", {}).items() if hours else ():
-        amount = _compiled(compiler, sheet, written, hours)
+        amount = _further(compiler.terms, partial(_compiled, compiler, sheet, written), hours, earlier.get(pool))
         if pool == rules.drained:
             found.append(Gain(pools.DRAINED, amount, sheet.stats[pool]))
         elif pool != "hp" or rules.has_hp:
             found.append(Gain(pools.index_of(rules, pool), amount, NOBODY))
-    daily = (pool for at, pool in pools.of_uses(rules, sheet).items() if sheet.usable[at].daily and hours >= NIGHT)
+    is_night = hours + earlier.get(DAILY, 0) >= NIGHT
+    daily = (pool for at, pool in pools.of_uses(rules, sheet).items() if sheet.usable[at].daily and is_night)
     return found + [Gain(pool, compiler.terms.number(UNLIMITED), NOBODY) for pool in daily]
+
+
+def _further(terms: Terms, given: Callable[[Fraction], Term], hours: Fraction, before: Fraction | None) -> Term:
+    """Dice that an earlier rest has rolled are not known here, so a rest that has any is counted afresh."""
+    alone = given(hours)
+    if not before or any(each.operator in (DICE, KEPT) for each in within([alone])):
+        return alone
+    more = terms.sum([(1, given(before + hours)), (-1, terms.apply("max", terms.zero, given(before)))])
+    return terms.choice(terms.apply("=", given(before), given(before + AGES)), lambda: alone, lambda: more)
 
 
 def _compiled(compiler: Compiler, sheet: Sheet, written: Written, hours: Fraction) -> Term:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from affray.encounter import reader
 from affray.encounter.bestiary import Bestiary, read_bestiary
+from affray.encounter.day import is_day
 from affray.encounter.entrants import read_entrants
 from affray.files.node import NOTHING, Node, Plain
 from affray.files.yaml_file import read_file
@@ -41,7 +42,9 @@ def review(rules: str, encounter: str | None = None, options: Mapping[str, str] 
 def _read(path: Path) -> Node:
     if is_save(path):
         raise Refused("this is a saved fight. Check the encounter or the rule file that it began from.", str(path))
-    return read_file(path)
+    if is_day(file := read_file(path)):
+        raise Refused("this is a day, which 'affray odds' reads. Check each of its encounters.", str(path))
+    return file
 
 
 def _is_encounter(name: str) -> bool:

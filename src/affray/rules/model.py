@@ -27,6 +27,8 @@ BY_FIGHTERS, BY_SIDES, BY_TICKS, BY_NOBODY = ORDERS = ("fighters", "sides", "tic
 TICK, INITIATIVE_ROLL = "tick", "initiative_roll"  # pools that hold the order, where it changes
 OF_THE_TURN, OF_A_CONDITION, OF_THE_ORDER = "turn", "condition", "order"  # what a pool is part of, if anything
 NIGHT = 8  # the hours of rest that bring a day's uses back
+DAILY = "/day"  # stands for those among the hours rested, where it cannot be a pool's name
+AGES = 1_000  # hours. If so many more would give nothing more, a rest is complete.
 LISTS = ("gear", "actions", "traits")  # those that every sheet has
 SHEET_KEYS = ("name", "hp", "mp", "count", *LISTS, "tactic", "initiative", "holding", "speed", "at", "hidden", "notes")
 STATE_KEYS = ("status", "conditions", "drained", "used", "left")  # how earlier fights have left a fighter

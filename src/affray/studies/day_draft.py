@@ -11,6 +11,7 @@ from affray.encounter.tactics import EVERY_SIDE
 from affray.files.node import Node
 from affray.odds.problem import Problem, pose
 from affray.refusal import Refused
+from affray.studies.carried_draft import CarriedDraft
 from affray.studies.draft import Draft, OneFight, Outline, Whom, chosen, is_among
 from affray.studies.edits import Edit
 from affray.studies.encounter_draft import EncounterDraft
@@ -64,7 +65,8 @@ class DayDraft(Draft):
         for at, (name, rest, draft) in enumerate(self.parts):
             with self._about(at):
                 stages.append(Stage(name, rest, draft.read()))
-        return checked(Day(stages), self.listed)
+        first = self.parts[0].draft
+        return checked(Day(stages, rested=first.party.rested() if isinstance(first, CarriedDraft) else {}), self.listed)
 
     def outline(self) -> Outline:
         stages = self.read().stages

@@ -1,12 +1,10 @@
 """Rest and meditation, after the fight."""
 
-import re
 from contextlib import suppress
 from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import cast
 
-from affray import limits
 from affray.dice.cup import Cup
 from affray.dice.formula import Meaning, Number
 from affray.dice.working import Working
@@ -14,10 +12,11 @@ from affray.engine import clocks, health
 from affray.engine.parts import NO_MOMENT
 from affray.engine.state import DEAD, DOWN, REMOVED, UNDECIDED, Fighter
 from affray.files.line import Line
+from affray.files.node import hours_in
 from affray.program.keys import RESTS
 from affray.program.pools import of_uses
 from affray.refusal import Refused
-from affray.rules.model import NIGHT, Written
+from affray.rules.model import AGES, DAILY, NIGHT, Written
 from affray.table.field import driving, summoning
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene
@@ -28,8 +27,6 @@ from affray.table.party.staging import staged
 from affray.words import fold, listing, quote
 
 _EVERYONE, _REST = "everyone", "rest"
-_DAILY = "/day"  # among the hours rested, where it cannot be a pool's name
-_AGES = 1_000  # hours. If so many more would give nothing more, a rest is complete.
 
 
 def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
@@ -104,10 +101,9 @@ def _rested_apart(narrator: Narrator, one: Member, way: str, hours: Fraction) ->
 def _hours(line: Line) -> Fraction:
     text = line.word("the number of hours")
     line.take("h", "hour", "hours")
-    found = re.fullmatch(r"([0-9]{1,7}(\.[0-9]{1,4})?)h?", fold(text))
-    if not found or not 0 < Fraction(found[1]) <= limits.NUMBER:
+    if not (hours := hours_in(text)):
         raise line.refuse(f"the hours are a number above 0 and within a million, such as 8 or 1.5, not {quote(text)}.")
-    return Fraction(found[1])
+    return hours
 
 
 def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours: Fraction) -> None:
@@ -136,8 +132,8 @@ def _renew(scene: Scene, fighter: Fighter, hours: Fraction) -> list[str]:
     sheet, rested = scene.sheets[fighter.index], scene.rested[fighter.index]
     daily = {pool: sheet.usable[at] for at, pool in of_uses(scene.rules, sheet).items() if sheet.usable[at].daily}
     spent = {pool: item for pool, item in daily.items() if fighter.pools[pool] != item.uses}
-    if (total := rested.pop(_DAILY, Fraction()) + hours) < NIGHT and spent:
-        rested[_DAILY] = total
+    if (total := rested.pop(DAILY, Fraction()) + hours) < NIGHT and spent:
+        rested[DAILY] = total
         return [f"{item.name} back after {float(NIGHT - total):g} more h" for item in spent.values()]
     for pool, item in spent.items():
         fighter.pools[pool] = item.uses or 0
@@ -157,7 +153,7 @@ def _gain(
         return cup.roller().roll(scope.meaning("", written), scope)
 
     with suppress(Refused):  # so long a rest may pass a limit, and then it does give more
-        if before and given(before, Cup(b"", "")).value == given(before + _AGES, Cup(b"", "")).value:
+        if before and given(before, Cup(b"", "")).value == given(before + AGES, Cup(b"", "")).value:
             before = Fraction()
     whole = given(before + hours, cup)
     if not before:

@@ -1,6 +1,6 @@
 """Lays a day out for compiled code: what is rolled as each fight opens, and where each member's numbers are kept."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -38,6 +38,7 @@ class Carried(NamedTuple):
 
     member: Member
     rest: Fraction  # the hours since it last fought
+    earlier: Mapping[str, Fraction]  # those that it had before the day, if it has not fought since
     labels: list[str]  # of its pools
 
 
@@ -60,9 +61,10 @@ class Layout:
             for index in (each for each in scene.present() if each not in scene.summoned()):
                 fighter, name = scene.state.fighters[index], fold(scene.names[index])
                 if (is_player := scene.sides[fighter.side] == scene.players) or name in returning:
-                    member, labels = self._member(scene, fighter, (is_player, name), list(borne))
-                    self.carried[-1].append(Carried(member, hours - last_fought.get((is_player, name), 0), labels))
-                    last_fought[is_player, name] = hours
+                    member, labels = self._member(scene, fighter, who := (is_player, name), list(borne))
+                    earlier = {} if who in last_fought else scene.rested.get(index, {})
+                    self.carried[-1].append(Carried(member, hours - last_fought.get(who, 0), earlier, labels))
+                    last_fought[who] = hours
         self.in_hand = 1 << max(0, (_WORDS // len(self.start)).bit_length() - 1)  # days
 
     def _member(self, scene: Scene, fighter: Fighter, who: Hashable, borne: list[Boost]) -> tuple[Member, list[str]]:
@@ -118,8 +120,8 @@ def day_of(scene: Scene, compiler: Compiler, layout: Layout | None) -> Day:
         return Day(bool(hp or counts), hp, counts, [], [], [])
     number = [each.scene for each in layout.stages].index(scene)
     members = [
-        replace(member, rest=rests.gains(compiler, scene.sheets[member.fighter], hours))
-        for member, hours, _ in layout.carried[number]
+        replace(member, rest=rests.gains(compiler, scene.sheets[member.fighter], hours, earlier))
+        for member, hours, earlier, _ in layout.carried[number]
     ]
     day = Day(1, hp, counts, members, layout.start, [0] * 2 * len(layout.start), mask=layout.in_hand - 1)
     day.number, day.opens, day.salt = number, not number, scramble(number)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
-from affray.encounter.arrival import FULL, Arrival, read_arrival, read_conditions
+from affray.encounter.arrival import FULL, STATUS, Arrival, read_arrival, read_conditions
 from affray.encounter.entrants import Entrant, arrival_of
 from affray.files.node import NOTHING, Node, Plain
 from affray.files.yaml_file import write_text
@@ -46,15 +46,20 @@ class Carrier:
         unsaid = {**unsaid, "returns": played["returns"]} if "returns" in played.keys() - written.keys() else unsaid
         sheet, unfit = self._changed(entrant.sheet, written, {**kept, **unsaid})
         sheet, lines = self._with_tactic_fitted(sheet, name) if "tactic" in kept else (sheet, [])
-        own = arrival_of(rules, entrant)
+        own, was_rolled = arrival_of(rules, entrant), bool(entrant.sheet.rolled_hp)
         arrival, lost = _arrival(rules, sheet, member, own)
         conditions = list(dict.fromkeys([*member.past.conditions, *(each.name for each, _ in own.conditions)]))
         holding = _holding(entrant, sheet)
         entrant = replace(entrant, sheet=sheet, hp=sheet.max_hp, mp=sheet.max_mp, holding=holding, arrival=arrival)
 
         notes = []
-        if changes := [_told(part, played, written) for part in kept if part not in (*unfit, *LISTS)]:
+        told = (part for part in kept if part not in (*unfit, *LISTS, *["hp"] * was_rolled))
+        if changes := [_told(part, played, written) for part in sorted(told, key=lambda part: part not in played)]:
             notes.append(f"{name} keeps from play: {listing(changes, 'and')}.")
+        if overruled := _overruled(rules, own, arrival):
+            notes.append(
+                f"{name} comes as the earlier fight left them, not as in this file: {listing(overruled, 'and')}."
+            )
         for part in clashes:
             both = f"{_told(part, played, written)} from play, but {_told(part, written, played)} in this file"
             notes.append(f"A clash on {name}'s sheet: {both}. The file's holds.")
@@ -129,6 +134,13 @@ def state_on(rules: RuleSet, sheet: Sheet, member: Member) -> tuple[dict[str, An
         if (item := things.get(key(name)))
     }
     return state, [*lost, *map(entry_name, unfit)]
+
+
+def _overruled(rules: RuleSet, own: Arrival, carried: Arrival) -> list[str]:
+    """The wounds and deaths that the file gives, and that do not hold."""
+    pools = [(rules.all_pools[name], left) for name, left in own.left.items() if left not in (None, carried.left[name])]
+    status = [own.status] * (own.status not in (STATUS.words[0], carried.status))
+    return status + [f"{left} {pool.label}" for pool, left in pools if not pool.start]
 
 
 def _is_condition(rules: RuleSet, entry: Plain) -> bool:

@@ -1,8 +1,9 @@
 """A fight's party, and how it joins the next encounter."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -53,6 +54,12 @@ class Party:
         """Whole sheets, for any encounter."""
         members = [each.member for each in self._veterans if not each.member.side]
         return whole_sheets(self._scene.rules, list(map(with_initiative_as_given, members)))[0]
+
+    def rested(self) -> dict[str, Mapping[str, Fraction]]:
+        """By name, the hours that a further rest adds to, as `Scene.rested` has them."""
+        scene = self._scene
+        away = {each.name: {pool: Fraction(hours) for pool, hours in each.rested.items()} for each in absent(scene)}
+        return {**away, **{scene.names[index]: hours for index, hours in scene.rested.items()}}
 
     def joining(self, encounter: Encounter, as_written: bool = False) -> Joined:
         """With `as_written`, the party's sheets were made from `rows`, and hold just as they are."""

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from affray.engine.parts import HEAL, HP, SENSIBLE
+from affray.engine.arrivals import IS_DEAD
+from affray.engine.parts import HEAL, HP, PLAIN, SENSIBLE
 from affray.engine.plan import NEVER, ONLY_THE_FALLEN, USUAL, Conduct, Ration
-from affray.engine.state import DOWN, STANDING, Fighter
+from affray.engine.state import DEAD, STANDING, Fighter
 from affray.kernel.compiled.trials import WON
 from affray.native.image import Image, Words
-from affray.table.field.scene import Scene
 from affray.table.lookahead.days import Layout, share_rows
 from affray.table.planning import install_plan, remembered
 from affray.table.planning.basis import Stood, basis_of
@@ -31,8 +31,8 @@ def prepare_day(layout: Layout) -> None:
     scenes = [each.scene for each in layout.stages]
     if any(scene.state.plan.conducts for scene in scenes):
         return
-    for scene in scenes:
-        _plan_alone(scene)
+    for number in range(len(scenes)):
+        _plan_alone(layout, number)
     spenders = [list(_rationed(layout, number)) for number in range(len(scenes) - 1)]
     if settings := [setting for each in spenders for setting in _own_settings(each)]:
         fights = [(Muster(scene).key, scene.players) for scene in scenes if scene.basis]
@@ -41,18 +41,24 @@ def prepare_day(layout: Layout) -> None:
             setattr(setting.things[0], setting.name, value)
 
 
-def _plan_alone(scene: Scene) -> None:
-    """With the fallen on their feet, as a rest may leave them."""
+def _plan_alone(layout: Layout, number: int) -> None:
+    """With all who may be on their feet, as after a rest. Whoever the plan leaves out is not played by it."""
+    scene = layout.stages[number].scene
     basis = basis_of(scene)
     stood = [Stood(*each) for each in basis["fighters"]]
-    for fighter in (each for each in scene.roster if each.status == DOWN):
-        was = stood[fighter.index]
-        was.pools[HP] = max(was.pools[HP], 1, fighter.max_hp // 2)
-        stood[fighter.index] = was._replace(status=STANDING, conditions=[])
+    for member in (each.member for each in layout.carried[number]):
+        fighter, was = scene.state.fighters[member.fighter], stood[member.fighter]
+        if layout.start[member.column + IS_DEAD]:
+            stood[fighter.index], fighter.tactic = was._replace(status=DEAD, conditions=[]), PLAIN
+        elif was.status != STANDING:
+            was.pools[HP] = max(1, fighter.max_hp // 2)
+            stood[fighter.index] = was._replace(status=STANDING, conditions=[])
     sides = {each.side for each in scene.roster if stood[each.index].status == STANDING}
     if len(sides) > 1 and any(each.tactic == SENSIBLE for each in scene.roster):
         scene.basis = basis | {"fighters": list(map(list, stood))}
         install_plan(scene)
+    for fighter in () if scene.state.plan.conducts else scene.roster:
+        fighter.tactic = PLAIN
 
 
 def _rationed(layout: Layout, number: int) -> Iterator[tuple[Fighter, Conduct]]:
@@ -60,9 +66,9 @@ def _rationed(layout: Layout, number: int) -> Iterator[tuple[Fighter, Conduct]]:
     scene = layout.stages[number].scene
     state, conducts = scene.state, list(scene.state.plan.conducts)
     state.plan, made = replace(state.plan, conducts=conducts), set()
-    for member, _, _ in layout.carried[number] if conducts else ():
+    for member, *_ in layout.carried[number] if conducts else ():
         fighter = state.fighters[member.fighter]
-        is_ours = scene.sides[fighter.side] == scene.players and fighter.tactic == SENSIBLE and fighter.status <= DOWN
+        is_ours = scene.sides[fighter.side] == scene.players and fighter.tactic == SENSIBLE
         if is_ours and fighter.conduct not in made:
             made.add(fighter.conduct)
             spent = {cost.pool for ability in fighter.kit.abilities for cost in ability.costs}

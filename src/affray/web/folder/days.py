@@ -7,14 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from affray.encounter.day import read_entries
+from affray.encounter.day import path_of, read_entries
 from affray.encounter.reader import examples
 from affray.files.disk import read_bytes
 from affray.files.node import Node, Plain
 from affray.files.yaml_file import read_text, write_text
 from affray.refusal import Refused
 from affray.web.folder.files import Folder
-from affray.words import fold
 
 
 class Entry(BaseModel):
@@ -55,9 +54,8 @@ def written(folder: Folder, plan: Plan, path: Path) -> bytes:
 
 
 def _name(folder: Folder, reference: str, day: Path) -> str:
-    return (
-        fold(reference) if fold(reference) in examples() else folder.name_of(day.parent / reference.replace("\\", "/"))
-    )
+    path = path_of(reference, day.parent)
+    return path.stem if path in examples().values() else folder.name_of(path)
 
 
 def _reference(folder: Folder, name: str, day: Path) -> str:

@@ -46,6 +46,7 @@ export function DayOdds({ answer, fresh }) {
         </tbody>
       </table>
     </div>
+    ${stages.map(({ changes }, at) => changes && html`<p>Fight ${at + 1}. ${changes}</p>`)}
     <details>
       <summary>The party’s plans</summary>
       <div class="plans">${stages.map(({ name, plan }, at) => html`<p><b>${at + 1}. ${name}:</b> ${plan || "None is needed."}</p>`)}</div>
