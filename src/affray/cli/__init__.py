@@ -1,6 +1,5 @@
 """The command line: a thin layer on the Python interface."""
 
-import gc
 import logging
 import os
 import sys
@@ -21,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(fights.play)
+app.command()(fights.play)  # the first, which `main` counts on
 app.command()(fights.show)
 app.command()(sheets.sheets)
 app.command()(fights.examples)
@@ -54,7 +53,6 @@ def _flags(
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # starting up makes many objects, and few are garbage
     if sys.stdout is None:
         complain("the output cannot be written: it is closed.")
         sys.exit(2)
@@ -62,6 +60,9 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     LOG.addHandler(notices := logging.StreamHandler())
     notices.setFormatter(logging.Formatter("affray: %(message)s"))
+    # Typer works out the flags of every command that it has, which would slow the start.
+    if sys.argv[1:2] == ["play"]:
+        app.registered_commands, app.registered_groups = app.registered_commands[:1], []
     try:
         app(prog_name="affray")
     except Refused as refusal:

@@ -10,7 +10,7 @@ from affray.cli.flags import Json
 from affray.cli.screen import Screen, print_json
 from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.reader import read_its_rules, read_keys
-from affray.encounter.roster import is_roster
+from affray.files.endings import is_roster
 from affray.files.node import NOTHING, Node, Plain
 from affray.files.yaml_file import read_file, write_text
 from affray.refusal import Refused

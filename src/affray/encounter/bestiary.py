@@ -8,9 +8,8 @@ from pathlib import Path
 
 from affray import limits
 from affray.encounter.entries import without_comments
-from affray.encounter.roster import SUFFIXES, is_roster, read_roster
-from affray.encounter.roster_columns import table_in
 from affray.files.disk import read_bytes
+from affray.files.endings import ROSTERS, WORKBOOKS, is_roster
 from affray.files.node import Node, Plain, Vocabulary
 from affray.rules.creatures import LIKE, YAML, Creature, laid_over, node_of, parts_of, read_yaml
 from affray.rules.model import LISTS, RuleSet
@@ -37,12 +36,14 @@ def read_bestiary(rules: RuleSet, node: Node, folder: Path | None) -> dict[str, 
 def _open(rules: RuleSet, folder: Path | None, reference: Node) -> Iterator[Node]:
     text = reference.word()
     if not is_roster(text) and not text.lower().endswith(YAML):
-        raise reference.expected(f"a list of sheets, or the path of a {listing((*YAML, *SUFFIXES))} file")
+        raise reference.expected(f"a list of sheets, or the path of a {listing((*YAML, *ROSTERS))} file")
     if folder is None:
         raise reference.refuse(f"only an encounter file can name {quote(text)}. List its creatures here.")
     if not is_roster(text):
         yield read_yaml(reference, folder)
         return
+    from affray.encounter.roster import read_roster  # here, so that other fights start sooner
+
     path = folder / text.replace("\\", "/")
     data = read_bytes(path, str(path), reference.where)
     for worksheet in _worksheets(rules, data, str(path)):
@@ -51,8 +52,9 @@ def _open(rules: RuleSet, folder: Path | None, reference: Node) -> Iterator[Node
 
 def _worksheets(rules: RuleSet, data: bytes, source: str) -> list[str]:
     """The one that is named for the purpose, or else all that are rosters."""
-    if not source.lower().endswith((".xlsx", ".ods")):
+    if not source.lower().endswith(WORKBOOKS):
         return [""]
+    from affray.encounter.roster_columns import table_in
     from affray.files.workbook import read_workbook  # here, so that other fights need not wait for calamine
 
     sheets = read_workbook(data, source)

@@ -7,9 +7,9 @@ from pathlib import Path
 from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import Entrant, check_count, check_names, count_of, read_entrants
 from affray.encounter.maps import Map, lay_out
-from affray.encounter.roster import SUFFIXES, is_roster, read_roster
 from affray.encounter.tactics import NAMES, Tactic, read_imposed
 from affray.files.disk import read_bytes
+from affray.files.endings import ROSTERS, is_roster
 from affray.files.node import NOTHING, Node, Plain, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
@@ -127,7 +127,7 @@ def read_row(bestiary: Bestiary, side: str, entry: Node) -> dict[str, Node]:
 
 
 def _needs(side: str) -> str:
-    wanted = f"a list of fighters, each like {{name: Ana, hp: 9}}, or the path of a {listing(SUFFIXES)} file"
+    wanted = f"a list of fighters, each like {{name: Ana, hp: 9}}, or the path of a {listing(ROSTERS)} file"
     return f"the side {quote(side)} needs {wanted}."
 
 
@@ -214,6 +214,8 @@ def _from_roster(rules: RuleSet, side: str, sides: list[str], node: Node, folder
         raise node.refuse(f"only an encounter file can name a roster. List the fighters of {quote(side)} here.")
     path = folder / node.word().replace("\\", "/")
     sheets, known = [], set(map(fold, sides))
+    from affray.encounter.roster import read_roster  # here, so that other fights start sooner
+
     for own, sheet in read_roster(rules, read_bytes(path, str(path), node.where), str(path), side, sides):
         if own and fold(own.name()) not in known:
             advice = "Or delete the row, or the 'side' column."

@@ -1,7 +1,6 @@
 """Turns a spreadsheet into the nodes that a list of sheets in YAML would give."""
 
 from collections.abc import Collection, Iterator
-from pathlib import PurePath
 from typing import NoReturn
 
 from affray import limits
@@ -12,6 +11,7 @@ from affray.encounter.roster_summaries import Row, find_summaries, tell_of_summa
 from affray.encounter.roster_worksheets import choose_worksheet
 from affray.files.csv_file import read_csv, unmarked
 from affray.files.disk import decode
+from affray.files.endings import ROSTERS, WORKBOOKS, is_roster
 from affray.files.grid import Cell, Line
 from affray.files.node import Node
 from affray.files.notices import notify
@@ -20,14 +20,8 @@ from affray.rules.creatures import LIKE
 from affray.rules.model import RuleSet
 from affray.words import fold, listing, quote
 
-_TEXTS, _WORKBOOKS = (".csv", ".tsv", ".txt"), (".xlsx", ".ods")
-SUFFIXES = (*_TEXTS, *_WORKBOOKS)
 _SAVE_AS = "Save it as CSV UTF-8, or as .xlsx or .ods."
 Listed = tuple[Node | None, Node]  # a row's side, if there is such a column, and its sheet
-
-
-def is_roster(name: str) -> bool:
-    return PurePath(name).suffix.lower() in SUFFIXES
 
 
 def read_roster(rules: RuleSet, data: bytes, source: str, side: str, sides: Collection[str] = ()) -> list[Listed]:
@@ -36,8 +30,8 @@ def read_roster(rules: RuleSet, data: bytes, source: str, side: str, sides: Coll
     What there is to say of a roster that is accepted goes to `affray.files.notices`, where a caller can collect it.
     """
     if not is_roster(source):
-        raise Refused(f"a roster is a {listing(SUFFIXES)} file. Save it as one of those.", source)
-    if source.lower().endswith(_WORKBOOKS):
+        raise Refused(f"a roster is a {listing(ROSTERS)} file. Save it as one of those.", source)
+    if source.lower().endswith(WORKBOOKS):
         from affray.files.workbook import read_workbook  # here, so that other fights need not wait for calamine
 
         sheets = read_workbook(data, source)

@@ -11,7 +11,7 @@ from affray.encounter.arrival import read_used
 from affray.encounter.bestiary import Bestiary, read_bestiary, split_count
 from affray.encounter.entrants import count_of
 from affray.encounter.reader import Encounter, Row
-from affray.encounter.roster import is_roster
+from affray.files.endings import is_roster
 from affray.files.node import NOTHING, Node, Plain
 from affray.files.yaml_file import read_file
 from affray.odds.problem import Problem, pose

@@ -33,7 +33,6 @@ from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
 from affray.table.lookahead.choices import choices
 from affray.table.party.joining import Party
-from affray.table.sheet_rows import write_sheets
 from affray.table.sheet_view import SheetView, sheet_views
 from affray.table.sight import sight
 from affray.table.view import Standing, standing
@@ -159,6 +158,8 @@ class Fight:
 
     def write_csv(self, path: AnyPath, side: str | None = None) -> None:
         """Writes the sheets of one side, or of all, to a new roster, as they stand."""
+        from affray.table.sheet_rows import write_sheets  # here, so that play starts sooner
+
         self.refresh()
         write_sheets(self.scene, Path(path), side)
 

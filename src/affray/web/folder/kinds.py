@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path, PurePath
 
-from affray.encounter import roster
 from affray.files.disk import decode, read_bytes
+from affray.files.endings import ROSTERS
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import read_text
 from affray.refusal import Refused
@@ -13,7 +13,7 @@ from affray.rules.creatures import YAML
 from affray.words import key, listing
 
 KINDS = ("rules", "encounters", "bestiaries", "rosters", "days", "fights")
-SUFFIXES = (*YAML, *roster.SUFFIXES, ".fight")
+SUFFIXES = (*YAML, *ROSTERS, ".fight")
 _MARKS = {"day": "days", "extends": "rules", "strike": "rules", "sides": "encounters"}  # the first key found decides
 _OF_CREATURES = "bestiary|creatures|monsters|hp|like|gear"  # keys that tell a bestiary from any other table
 
@@ -32,8 +32,8 @@ def kind_at(path: Path) -> str | None:
 
 def kind_of(name: str, data: bytes) -> str:
     suffix = PurePath(name).suffix.lower()
-    if suffix not in (*YAML, *roster.SUFFIXES):
-        raise Refused(f"the page keeps only {listing((*YAML, *roster.SUFFIXES), 'and')} files.", name)
+    if suffix not in (*YAML, *ROSTERS):
+        raise Refused(f"the page keeps only {listing((*YAML, *ROSTERS), 'and')} files.", name)
     if suffix not in (*YAML, ".txt"):
         return "rosters"
     text = decode(data, name, "Save it as plain text, with the UTF-8 encoding.").text

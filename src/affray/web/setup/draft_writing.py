@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.maps import Map
 from affray.encounter.reader import Encounter
-from affray.encounter.roster import is_roster
 from affray.files.disk import read_bytes
+from affray.files.endings import is_roster
 from affray.files.node import Node, Plain
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import read_text, write_text

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
 from affray.encounter.reader import Encounter
-from affray.encounter.roster import SUFFIXES
+from affray.files.endings import ROSTERS
 from affray.files.notices import collect_notices
 from affray.odds.problem import pose
 from affray.refusal import Refused
@@ -61,7 +61,7 @@ def catalogue(shelf: Rules) -> dict[str, Any]:
     return {
         "rules": [{"name": name} | described(shelf.rules(name)) for name in built_in()],
         "examples": draft_reading.example_drafts(),
-        "rosters": SUFFIXES,
+        "rosters": ROSTERS,
         "tactic": {"name": TACTICS, "target": AIMS, "flank": FLANKS},
     }
 
