@@ -1,9 +1,10 @@
 """A party that comes into the set-up page from an earlier fight."""
 
 import random
+import re
 
 import pytest
-from browsing import button, field, row, sheet
+from browsing import button, downloaded, field, row, sheet
 from playwright.sync_api import expect
 
 import affray
@@ -123,3 +124,67 @@ def test_under_any_rules_the_party_starts_as_it_was_left(serve, tmp_path):
             for rows in (party(tmp_path / started), party(tmp_path / f"{name}.fight"))
         )
         assert ours == theirs, name
+
+
+def test_a_new_fight_has_no_old_foes_once_its_draft_has_been_started(serve, visit, first):
+    server = serve()
+    page = visit(link := f"{server.gm_link}&carry=first.fight")
+    field(sheet(page, "Foe"), "Name").fill("Rat")
+    expect(sheet(page, "Rat")).to_be_in_viewport()
+    expect(sheet(page, "Ana")).to_be_in_viewport()
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    page.goto(link)
+    expect(sheet(page, "Rat")).to_be_visible()
+    with page.expect_response(lambda reply: '"started":true' in (reply.request.post_data or "")):
+        button(page, "Start the fight").click()
+    page.goto(link)
+    expect(sheet(page, "Foe")).to_be_visible()
+    expect(sheet(page, "Rat")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(sheet(page, "Rat")).to_be_visible()
+
+
+def test_one_who_sat_out_stays_out_of_an_encounter_that_lists_them(serve, visit, first, tmp_path):
+    (tmp_path / "Troll's Den.yaml").write_text(SECOND.replace("Guide, hp: 5", "Bo, hp: 12"))
+    first.do("set Ana attack 5")
+    server = serve()
+    page = visit(f"{server.gm_link}&carry=first.fight")
+    field(sheet(page, "Bo"), "HP").fill("15")
+    button(sheet(page, "Bo"), "Sit out").click()
+    expect(sheet(page, "Bo")).to_contain_text("Your changes to this sheet hold only if Bo comes along.")
+    button(page, "Start the fight").click()
+    button(page, "New fight").click()
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    page.goto(f"{server.gm_link}&carry=heroes-v-foes.fight&encounter=Troll's Den.yaml")
+    expect(field(page, "The party")).to_contain_text(re.compile(r"Coming: Ana 12/26 HP · Cy [^·]*Sitting out: Bo\."))
+    expect(sheet(page, "Bo")).not_to_contain_text("Your changes")
+    expect(page.get_by_text(re.compile("^Ana keeps from play: .*attack 5"))).to_be_visible()
+    button(page, "Bring Bo along").click()
+    button(page, "Start the fight").click()
+    expect(row(page, "Bo")).to_contain_text("12/12")
+    assert (tmp_path / "Troll's Den.fight").exists()
+
+
+def test_an_encounter_is_prepared_afresh_for_the_last_party_unhurt(serve, visit, first):
+    server = serve("first.fight")
+    link = server.gm_link.replace("/?", "/setup?")
+    page = visit(f"{link}&new=1")
+    expect(field(sheet(page, "Cy"), "HP")).to_have_value("9")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    page.goto(f"{link}&carry=first.fight&encounter=second.yaml")
+    expect(button(sheet(page, "Ana"), "Edit potion")).to_contain_text("uses 2, 1 left")
+    field(sheet(page, "Ana"), "Potion used, of 2").fill("2")
+    expect(button(sheet(page, "Ana"), "Edit potion")).to_contain_text("uses 2, none left")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    page.goto(f"{link}&new=1")
+    expect(field(sheet(page, "Ana"), "HP")).to_have_value("26")
+    button(page, "Undo").click()
+    expect(sheet(page, "Rat")).to_be_visible()
+    button(page, "Redo").click()
+    kept = read_file(downloaded(page)).plain()
+    assert (kept["options"]["ties"], "map" in kept) == ("defender", False)
+    assert [[each["name"] for each in side] for side in kept["sides"].values()] == [
+        ["Ana", "Guide", "Bo", "Cy"],
+        ["Foe"],
+    ]
+    assert not [each for each in kept["sides"]["Party"] if each.keys() & {"used", "status", "conditions", "at"}]

@@ -190,3 +190,20 @@ def test_what_refers_to_a_fighter_or_side_is_set_aside_while_that_is_gone(serve,
     field(page, "HP").first.fill("1e4")
     expect(page.get_by_role("alert")).to_be_visible()
     expect(field(page, "Free opening turn").get_by_role("option")).to_have_text(["Nobody", "Bo", "Stranger"])
+
+
+def test_house_rules_show_both_their_names_and_only_typed_damage_is_told_as_set_aside(serve, visit, write):
+    write("{name: Marsh Rules, extends: opposed-d20}", "house.yaml")
+    page = visit(serve().gm_link)
+    field(page, "Rules").select_option(label="Marsh Rules (house.yaml)")
+    hero = sheet(page, "Hero")
+    expect(field(hero, "Speed")).to_be_visible()
+    field(hero, "Add gear").select_option("*")
+    field(hero, "Kind").select_option("heal")
+    expect(field(hero, "Amount")).to_be_visible()
+    expect(hero).not_to_contain_text("Set aside")
+    field(hero, "Kind").select_option("melee")
+    expect(field(hero, "Damage")).to_have_value("1d6")
+    field(hero, "Damage").fill("1d8")
+    field(hero, "Kind").select_option("heal")
+    expect(hero).to_contain_text("damage 1d8 on weapon")

@@ -16,7 +16,7 @@ _collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
 def notify(text: str, where: str) -> None:
-    notice, collected = printable(f"{where}: {text}"), _collected.get()
+    notice, collected = printable(f"{where}: {text}" if where else text), _collected.get()
     if collected is None:
         _log_once(notice)
     elif notice not in collected:

@@ -157,6 +157,7 @@ def _first_target(scene: Scene, fighter: Fighter, attack: Ability) -> str:
 
 
 def _named(scene: Scene, fighters: Sequence[Fighter]) -> str:
-    if len(fighters) > 3:
-        return f"{scene.name(fighters[0])} and {plural(len(fighters) - 1, 'other')}"
+    is_rolled = any(scene.sheets[each.index].rolled_count for each in fighters[1:])
+    if len(fighters) > 3 or is_rolled:
+        return f"{scene.name(fighters[0])} and {'up to ' * is_rolled}{plural(len(fighters) - 1, 'other')}"
     return listing(map(scene.name, fighters), "and")

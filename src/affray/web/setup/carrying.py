@@ -16,7 +16,7 @@ from affray.table.party.joining import Joined, Party
 from affray.table.party.members import member
 from affray.table.party.rows import whole_sheet
 from affray.web.folder.files import Folder
-from affray.web.setup.drafts import OF_THE_PARTY, Carry, Draft, Sheet, Side, encounter_of, unhurt_party
+from affray.web.setup.drafts import OF_THE_PARTY, Carry, Draft, Sheet, Side, encounter_of, stand_in_foes, unhurt_party
 from affray.web.setup.normal import normal_sheet
 from affray.web.setup.shelf import Shelf, are_alike, opened_fight
 from affray.words import fold, listing, quote
@@ -59,9 +59,7 @@ def with_party(shelf: Shelf, name: str, prepared: Draft | None, guests: bool) ->
         draft = _joined(shelf, _under_options(shelf, prepared, fight, name), party, rows, guests)
     else:
         options: dict[str, Any] = {option: values[0] for option, values in rules.options.items()}
-        foe: Sheet = {"name": "Foe", "hp": "10"} if rules.needs_hp else {"name": "Foe"}
-        foes = Side(name="Others" if fold(party.side) == "foes" else "Foes", fighters=[foe])
-        sides = [Side(name=party.side, fighters=rows), foes]
+        sides = [Side(name=party.side, fighters=rows), stand_in_foes(rules, party.side)]
         draft = Draft(rules=shelf.name_for(rules, name), sides=sides, settings={"options": options})
     placed = [sheet for side in draft.sides for sheet in side.fighters if OF_THE_PARTY in sheet]
     return draft.model_copy(update={"carry": Carry(file=name, digest=_digest(party), rows=rows, placed=placed)})
@@ -87,7 +85,7 @@ def _joined(shelf: Shelf, draft: Draft, party: Party, rows: list[Sheet], guests:
     except Refused:  # it has none of them
         joined = Joined(**vars(encounter), side=encounter.players)
     merged: dict[str, list[Sheet]] = {}
-    for where, sheet in _merged(joined):
+    for where, sheet in _merged(joined, party):
         merged.setdefault(where, []).append(sheet)
     side = next(each for each in draft.sides if fold(" ".join(each.name.split())) == fold(joined.side))
     written = [sheet for each in side.fighters for sheet in _placed(each, merged)]
@@ -111,7 +109,7 @@ def _with_the_rest(written: list[Sheet], rows: list[Sheet], guests: bool) -> lis
     return [*(each for each in written if each not in leaving), *rest]
 
 
-def _merged(joined: Joined) -> Iterator[tuple[str, Sheet]]:
+def _merged(joined: Joined, party: Party) -> Iterator[tuple[str, Sheet]]:
     """Those whose sheet in the encounter stands for a member, each with that sheet's name."""
     members = {each.where for each in joined.entrants if each.side == joined.side and each.name in joined.carried}
     scene = set_scene(joined)
@@ -123,8 +121,9 @@ def _merged(joined: Joined) -> Iterator[tuple[str, Sheet]]:
             row["at"] = [str(number) for number in (each.at or ())[:2] if number is not None]
             carried = joined.carried.get(each.name)
             for note in carried.notes if carried else ():
-                notify(note, "the party")
-            yield each.where, _normal(joined.rules, row) | ({OF_THE_PARTY: "comes"} if carried else {})
+                notify(note, "")
+            sheet = _normal(joined.rules, row)
+            yield each.where, _marked(sheet, party) if carried else sheet
 
 
 def _placed(sheet: Sheet, merged: dict[str, list[Sheet]]) -> list[Sheet]:

@@ -13,7 +13,7 @@ from affray.rules.model import RuleSet
 from affray.rules.script import EVENTS, THEN
 from affray.web.setup.normal import hp_key
 from affray.web.setup.shelf import Shelf
-from affray.words import quote
+from affray.words import fold, quote
 
 Sheet = dict[str, JsonValue]
 # What the page notes on a sheet. No key of a rule set can start so.
@@ -48,6 +48,7 @@ class Draft(BaseModel):
     settings: dict[str, JsonValue] = {}  # the encounter's other keys
     file: Seen | None = None  # the encounter that it was opened from, or kept as
     carry: Carry | None = None
+    started: bool = False  # a fight has been started from it
 
 
 def encounter_of(shelf: Shelf, draft: Draft) -> Encounter:
@@ -79,6 +80,22 @@ def unhurt_party(shelf: Shelf, draft: Draft) -> Draft:
     for side in draft.sides:
         side.fighters = [unhurt(rules, each) if each.pop(OF_THE_PARTY, None) else each for each in side.fighters]
     return draft
+
+
+def stand_in_foes(rules: RuleSet, party: str) -> Side:
+    foe: Sheet = {"name": "Foe", "hp": "10"} if rules.needs_hp else {"name": "Foe"}
+    return Side(name="Others" if fold(party) == "foes" else "Foes", fighters=[foe])
+
+
+def afresh(shelf: Shelf, draft: Draft) -> Draft:
+    """Another encounter for the same rules, options and players, who are unhurt and have no places yet."""
+    rules = shelf.rules(shelf.find(draft.rules))
+    players = [each for each in draft.sides if each.name == draft.settings.get("players")] or draft.sides
+    side = players[0] if players else Side(name="Party", fighters=[])
+    sheets = ({word: each[word] for word in each if word not in ("at", OF_THE_PARTY)} for each in side.fighters)
+    party = Side(name=side.name, fighters=[unhurt(rules, each) for each in sheets])
+    options = draft.settings.get("options", {})
+    return Draft(rules=draft.rules, sides=[party, stand_in_foes(rules, party.name)], settings={"options": options})
 
 
 def layout(encounter: Encounter) -> dict[str, Any] | None:

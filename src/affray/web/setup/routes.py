@@ -25,7 +25,17 @@ from affray.web.setup.creature_writing import keep_creature
 from affray.web.setup.creatures import Stock, in_the_fight, stocked
 from affray.web.setup.draft_file import Exchange, exchange
 from affray.web.setup.draft_writing import Question, keep_encounter, written
-from affray.web.setup.drafts import Draft, Seen, Sheet, encounter_of, faulty_line, layout, named_bestiary, rules_of
+from affray.web.setup.drafts import (
+    Draft,
+    Seen,
+    Sheet,
+    afresh,
+    encounter_of,
+    faulty_line,
+    layout,
+    named_bestiary,
+    rules_of,
+)
 from affray.web.setup.shelf import Shelf
 
 router = APIRouter(prefix="/api/setup", dependencies=[Depends(gm_only)])
@@ -67,8 +77,9 @@ def catalogue(shelf: Rules) -> dict[str, Any]:
 
 
 @router.get("/own")
-def own(shelf: Rules) -> dict[str, list[str]]:
-    return shelf.folder.files() | {"rules": shelf.own_names()}
+def own(shelf: Rules) -> dict[str, Any]:
+    titles = {name: rules.name for name, rules in shelf.readable()}
+    return {**shelf.folder.files(), "rules": shelf.own_names(), "titles": titles}
 
 
 @router.get("/rules")
@@ -116,6 +127,11 @@ async def roster(shelf: Rules, request: Request, file: str, rules: str, side: st
 def carry(shelf: Rules, sent: Annotated[Carrying, body(Carrying)]) -> dict[str, Any]:
     with collect_notices() as notices:
         return {"draft": carrying.with_party(shelf, sent.file, sent.into, sent.guests), "notices": notices}
+
+
+@router.post("/afresh")
+def fresh_draft(shelf: Rules, draft: Drafted) -> Draft:
+    return afresh(shelf, draft)
 
 
 @router.post("/creatures")
@@ -169,8 +185,8 @@ async def start(table: Served, shelf: Rules, draft: Drafted) -> dict[str, str]:
     def begin() -> tuple[Fight, str]:
         earlier, encounter = carrying.carried_by(table.folder, draft), encounter_of(shelf, draft)
         fight = Fight.start(stocked(shelf, encounter, named_bestiary(draft)), carry=earlier, as_written=True)
-        title = PurePosixPath(origin).stem or " v ".join(encounter.sides)
-        stem = "-".join(re.findall(r"\w+", title.lower()))[:40] or "fight"
+        title = re.sub("['\u2019]", "", " v ".join(encounter.sides).lower())
+        stem = PurePosixPath(origin).stem or "-".join(re.findall(r"\w+", title))[:40]
         fight.save_as(path := unused_name(stem, table.folder.root))
         return fight, path.name
 

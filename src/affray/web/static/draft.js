@@ -44,6 +44,9 @@ function keptAs(file) {
   change({ ...history, steps: history.steps.map((draft, at) => (isFrom(draft, at) ? { ...draft, file } : draft)) });
 }
 
+// Nor is starting the fight. A draft that has been started lends its foes to no new fight.
+const markStarted = () => change({ ...history, steps: history.steps.map((draft) => ({ ...draft, started: true })) });
+
 const canStep = (by) => history.at + by in history.steps;
 const step = (by) => canStep(by) && change({ ...history, at: history.at + by });
 
@@ -123,5 +126,5 @@ export function useDraft(blank) {
       show = null;
     };
   }, []);
-  return answered && { draft: current(history), edit, keptAs, step, canStep, saved: history === kept, trouble, clashed };
+  return answered && { draft: current(history), edit, keptAs, markStarted, step, canStep, saved: history === kept, trouble, clashed };
 }

@@ -4,6 +4,7 @@ import { AddCreature, KeepCreature } from "./bestiary.js";
 import { Field, FileButton, html, replaced, useState } from "./lib.js";
 import { foesOf, sitsOut, unusedName, withSheet, withSideName } from "./names.js";
 import { sheetNumbers } from "./numbers.js";
+import { isEdited, isParty } from "./party.js";
 import { Sheet } from "./sheet.js";
 
 export const newcomer = (rules, sides, stem) => ({ name: unusedName(sides, stem), ...(rules.needs_hp && { hp: "10" }) });
@@ -26,16 +27,15 @@ export function Lineup({ catalogue, shelf, encounter, draft, at, edit, fault, lo
   const side = draft.sides[at];
   const setSide = (changed) => edit((now) => ({ ...now, sides: replaced(now.sides, at, changed) }));
   const setter = (place) => (changed) => edit((now, before) => withSheet(now, before, at, place, changed));
-  const isParty = side.fighters.some((each) => each["@party"]);
   const kept = side.fighters[dialog?.keeping];
   return html`<section class="card side" aria-label="Side ${at + 1}">
     <header>
       <${Field} label="Side" value=${side.name} set=${(name) => edit((now, before) => withSideName(now, before, at, name))} />
-      ${draft.sides.length > 2 && !isParty && html`<button class="quiet" onClick=${() => setSide(null)}>Remove side</button>`}
+      ${draft.sides.length > 2 && !isParty(side) && html`<button class="quiet" onClick=${() => setSide(null)}>Remove side</button>`}
     </header>
     ${side.fighters.map((sheet, place) =>
       sitsOut(sheet)
-        ? html`<${Sitter} ...${{ sheet, rules }} set=${setter(place)} />`
+        ? html`<${Sitter} ...${{ sheet, rules }} edited=${isEdited(draft, sheet)} set=${setter(place)} />`
         : html`<${Sheet}
             ...${{ sheet, rules }}
             tactics=${{ words: catalogue.tactic, foes: () => foesOf(draft, at), fault }}
@@ -46,7 +46,7 @@ export function Lineup({ catalogue, shelf, encounter, draft, at, edit, fault, lo
     <p class="row">
       <button onClick=${() => setSide({ ...side, fighters: [...side.fighters, newcomer(rules, draft.sides, at ? "Foe" : "Hero")] })}>Add fighter</button>
       <button onClick=${() => setDialog({ adding: true })}>Add a creature</button>
-      ${!isParty && html`<${FileButton} label="Load a roster…" accept=${catalogue.rosters.join()} take=${loadRoster} />`}
+      ${!isParty(side) && html`<${FileButton} label="Load a roster…" accept=${catalogue.rosters.join()} take=${loadRoster} />`}
     </p>
     ${
       dialog?.adding &&
@@ -68,7 +68,7 @@ export function Lineup({ catalogue, shelf, encounter, draft, at, edit, fault, lo
   </section>`;
 }
 
-function Sitter({ sheet, rules, set }) {
+function Sitter({ sheet, rules, edited, set }) {
   const status = sheet[rules.states.status];
   return html`<fieldset class="sheet" aria-label=${sheet.name}>
     <p class="row">
@@ -76,5 +76,6 @@ function Sitter({ sheet, rules, set }) {
       <small>${sheetNumbers(sheet, rules)}</small>
       <button class="last" onClick=${() => set({ ...sheet, "@party": "comes" })}>Come along</button>
     </p>
+    ${edited && html`<p class="refusal" role="status">Your changes to this sheet hold only if ${sheet.name} comes along. One who sits out stays as the last fight left them.</p>`}
   </fieldset>`;
 }

@@ -6,7 +6,8 @@ const spaced = (key) => key.replaceAll("_", " ");
 const signed = (amount) => (/^\s*\d/.test(amount) ? `+${amount}` : amount);
 const filled = (table) => Object.entries(table ?? {}).filter(([, value]) => value !== "");
 
-export function numbersOf(typed, list, rules) {
+// `spent` is how many of its uses have gone.
+export function numbersOf(typed, list, rules, spent) {
   const item = whole(opened(typed, list, rules), list, rules);
   const changes = (table) => filled(table).flatMap(([key, amount]) => (rules.addable.includes(key) ? `${spaced(key)} ${signed(amount)}` : []));
   if (list === "traits") return [...changes(item), ...Object.keys(item.reactions ?? {})].join(", ");
@@ -23,6 +24,7 @@ export function numbersOf(typed, list, rules) {
     has("damage") && `damage ${item.damage}`,
     has("amount") && `heals ${item.amount}`,
     ...[...others, "reach", "range", "area", ...rules.extras, "uses"].flatMap(said),
+    spent > 0 && has("uses") && `${Math.max(0, parseInt(item.uses) - spent) || "none"} left`,
     ...changes(has("adds") || {}),
     ...pools("restores").map((each) => `restores ${each}`),
     has("effect") && (item.effect.name || changes(item.effect).join(", ")),

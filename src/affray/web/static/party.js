@@ -7,6 +7,14 @@ const named = (sheets, name) => sheets?.find((each) => each.name === name);
 const members = (draft) => draft.sides.flatMap((side) => side.fighters).filter((each) => each["@party"]);
 const names = (list) => new Intl.ListFormat("en-GB").format(list);
 
+export const isParty = (side) => side.fighters.some((each) => each["@party"]);
+
+// Whether the GM has changed a member's sheet since it was brought here.
+export function isEdited(draft, sheet) {
+  const base = named(draft.carry?.placed, sheet.name) ?? sheet;
+  return Object.keys({ ...base, ...sheet }).some((key) => !["@party", "at"].includes(key) && text(base[key] ?? "") !== text(sheet[key] ?? ""));
+}
+
 // Of a pool, a rest changes what is left, and a level the maximum. Of a list, each may add or take away entries.
 function mergedValue(base, mine, theirs) {
   if (text(mine) === text(base)) return theirs;
@@ -44,7 +52,7 @@ export function refreshed(draft, carry) {
     return !sheet["@party"] ? sheet : now ? merged(base ?? sheet, sheet, now) : [];
   };
   const joined = carry.rows.filter((row) => !named(members(draft), row.name));
-  const home = Math.max(0, draft.sides.findIndex((side) => side.fighters.some((each) => each["@party"])));
+  const home = Math.max(0, draft.sides.findIndex(isParty));
   const sides = withSheets(draft, updated).sides.map((side, at) => (at === home ? { ...side, fighters: [...side.fighters, ...joined] } : side));
   return { ...draft, sides, carry: { ...carry, placed: [...draft.carry.placed.flatMap(updated), ...joined] } };
 }
@@ -62,15 +70,21 @@ function standing(sheet, rules) {
 export function Carried({ draft, rules, check, table, bring, edit, addFoe }) {
   const { file } = draft.carry;
   const out = members(draft).filter(sitsOut).map((each) => each.name);
+  const coming = members(draft).filter((each) => !sitsOut(each));
+  const call = (name) => edit((now) => withSheets(now, (each) => (sitsOut(each) && each.name === name ? { ...each, "@party": "comes" } : each)));
   return html`<section class="card carried" aria-label="The party">
-    <p>
-      <b>The party comes from ${file}, as it stands.</b> Its sheets are below, to change as for a level or loot.
-      ${out.length > 0 && ` Sitting out: ${names(out)}.`} ${check?.back?.length > 0 && ` Back as they were left: ${names(check.back)}.`}
-    </p>
-    <p>${rules && members(draft).filter((each) => !sitsOut(each)).map((each) => standing(each, rules)).join(" · ")}</p>
+    <p>The party comes from ${file}, as it stands. Its sheets are below the foes, to change as for a level or loot.</p>
+    <p><b>Coming:</b> ${(rules && coming.map((each) => standing(each, rules)).join(" · ")) || "nobody"}</p>
+    ${
+      out.length + (check?.back?.length ?? 0) > 0 &&
+      html`<p>
+        ${out.length > 0 && html`<b>Sitting out:</b> ${names(out)}.`} ${check?.back?.length > 0 && html`<b>Back as they were left:</b> ${names(check.back)}.`}
+      </p>`
+    }
     ${table && table !== file && html`<p class="refusal">The fight on the table is ${table}. Nothing that happened there is in these sheets.</p>`}
     <p class="row">
-      <button onClick=${() => [...document.querySelectorAll(".side")].at(-1)?.scrollIntoView()}>Go to the foes</button>
+      ${out.map((name) => html`<button onClick=${() => call(name)}>Bring ${name} along</button>`)}
+      <button onClick=${() => document.querySelector(".sources").scrollIntoView()}>Other foes, rules and map</button>
       ${table && table !== file && html`<button onClick=${() => bring(table)}>Take the party from ${table}</button>`}
       ${check?.waiting?.map((sheet) => html`<button title="A foe who returns" onClick=${() => addFoe(sheet)}>Bring back ${sheet.name}</button>`)}
       <button title="The sheets stay as they are, but no longer follow that fight" onClick=${() => edit(dropped)}>Stop carrying</button>

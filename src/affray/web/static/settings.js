@@ -1,22 +1,23 @@
 // On the set-up page, what holds for the whole encounter: its rules, their options and the ground.
 import { settingsInUse } from "./aside.js";
-import { Choice, Field, FileButton, html, sentence, SetAside } from "./lib.js";
+import { Choice, Field, FileButton, html, sentence, SetAside, stem } from "./lib.js";
 import { fighterNames, sideNames } from "./names.js";
 import { isInSave } from "./shelf.js";
 
 const asNamed = (name) => [name, name];
 
-// `own` names the folder's rules. While those that the draft names cannot be read, there is only the menu.
-export function Settings({ catalogue, own, rules, draft, edit, setRules, upload }) {
+// While the rules that the draft names cannot be read, there is only the menu.
+export function Settings({ catalogue, files, rules, draft, edit, setRules, upload }) {
   const { settings } = draft;
   const change = (changes) => edit((now) => ({ ...now, settings: { ...now.settings, ...changes } }));
   const set = (key) => (value) => change({ [key]: value });
   const within = (key, inner) => (value) => set(key)({ ...settings[key], [inner]: value });
   const chosen = rules?.name ?? draft.rules;
-  const names = new Set([...own, ...catalogue.rules.map((each) => each.name), chosen]);
+  const names = new Set([...files.rules, ...catalogue.rules.map((each) => each.name), chosen]);
+  const titled = (name, title = files.titles[name] ?? name) => (isInSave(name) ? `As in ${name}` : [name, stem(name)].includes(title) ? name : `${title} (${name})`);
   return html`<section class="card" aria-label="Rules and ground">
     <div class="fields">
-      <${Choice} label="Rules" value=${chosen} set=${setRules} options=${[...names].map((name) => [name, isInSave(name) ? `As in ${name}` : name])} />
+      <${Choice} label="Rules" value=${chosen} set=${setRules} options=${[...names].map((name) => [name, titled(name)])} />
       ${Object.entries(rules?.options ?? {}).map(
         ([name, values]) =>
           html`<${Choice}

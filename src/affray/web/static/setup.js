@@ -8,7 +8,7 @@ import { Brand, capital, FolderLink, html, Refusal, replaced, stem, useEffect, u
 import { isStandIn, Lineup, newcomer, withFighter } from "./lineup.js";
 import { sideNames } from "./names.js";
 import { Chances, Plans } from "./odds.js";
-import { Carried, refreshed, withEditsOf } from "./party.js";
+import { Carried, isParty, refreshed, withEditsOf } from "./party.js";
 import { Settings } from "./settings.js";
 import { isInSave, useShelf } from "./shelf.js";
 import { Sources } from "./sources.js";
@@ -41,8 +41,8 @@ function Drafting(props) {
 const skipSecondClick = (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation();
 
 function wantedByAddress() {
-  const { encounter, carry } = Object.fromEntries(new URLSearchParams(location.search));
-  return encounter || carry ? { encounter, carry, href: location.href } : null;
+  const { encounter, carry, new: isNew } = Object.fromEntries(new URLSearchParams(location.search));
+  return encounter || carry || isNew ? { encounter, carry, href: location.href } : null;
 }
 
 function save(text, name) {
@@ -51,7 +51,7 @@ function save(text, name) {
   URL.revokeObjectURL(href);
 }
 
-function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step, canStep, saved, trouble, clashed }) {
+function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, markStarted, step, canStep, saved, trouble, clashed }) {
   const shelf = useShelf(catalogue, draft.rules);
   const { files, rules, unread, look, looked } = shelf;
   const [refusal, setRefusal] = useState();
@@ -89,6 +89,7 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     const taken = (joined ?? read)?.draft ?? blank(rules ?? catalogue.rules[0]);
     edit((now) => (joined ? withEditsOf(now, taken) : taken));
     tell([...(read?.notices ?? []), ...(joined?.notices ?? [])], taken.rules);
+    if (joined) scrollTo(0, 0); // to the foes, which are above what was clicked
   }
   const upload = (chosen) => waitFor(call("setup/read", chosen, { file: chosen.name }).then(take));
   async function open(name, from = draft.carry?.file) {
@@ -98,6 +99,12 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
   async function refresh() {
     const { carry } = (await call("setup/carry", { file: draft.carry.file })).draft;
     edit((now) => refreshed(now, carry));
+  }
+  // The last party is the draft's, unless the fight on the table has had it since.
+  async function prepare() {
+    const played = file && (draft.started || isBlank(draft)) && (await call("setup/carry", { file }).catch(() => null));
+    const fresh = await call("setup/afresh", played?.draft ?? draft);
+    edit(() => fresh);
   }
   const bring = (from) => waitFor(from === draft.carry?.file ? refresh() : take(isBlank(draft) ? null : { draft: encounter }, from));
   // A roster fills the side that it is loaded on, unless its own column names several.
@@ -122,7 +129,8 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
   useEffect(() => {
     if (!opening) return;
     const { encounter: name, carry = "" } = opening;
-    const opened = name ? open(name, carry) : carry === draft.carry?.file && !draft.file ? refresh() : take(null, carry);
+    const isUnderWay = carry === draft.carry?.file && !draft.file && !draft.started;
+    const opened = name ? open(name, carry) : !carry ? prepare() : isUnderWay ? refresh() : take(null, carry);
     opened.catch(fail).then(() => {
       if (location.href === opening.href) history.replaceState(null, "", address(location.pathname));
       setOpening(null);
@@ -141,10 +149,35 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
     const { text, refusal: cause } = await call("setup/check", await forAFile());
     cause ? setRefusal(cause) : save(text, draft.file?.name.split("/").at(-1) ?? "encounter.yaml");
   }
-  const start = () => waitFor(call("setup/start", encounter).then(leave, (error) => (fail(error), look())));
+  const start = () => waitFor(call("setup/start", encounter).then(() => (markStarted(), leave()), (error) => (fail(error), look())));
   const isOwnFile = (name) => draft.file && [draft.file.name, stem(draft.file.name)].includes(name.trim());
 
   if (opening) return html`<main class="notice"><p role="status">Opening…</p></main>`;
+  const setting = html`<${Sources}
+      ...${{ draft, upload, bring }}
+      table=${file}
+      examples=${catalogue.examples}
+      encounters=${files.encounters}
+      blank=${() => waitFor(take())}
+      load=${(example) => waitFor(take({ draft: example, isExample: true }))}
+      open=${(name) => waitFor(open(name))}
+    />
+    <${Settings} ...${{ catalogue, files, rules, draft, edit, setRules }} upload=${(chosen) => uploadRules(chosen).catch(fail)} />
+    ${
+      encounter &&
+      (encounter.settings.map || draft.sides.some((side) => side.fighters.some(squareOf))) &&
+      html`<${Ground} ...${{ draft, cast, edit }} grid=${encounter.settings.map} layout=${check?.layout} />`
+    }`;
+  // A carried party is ready as it is, so its foes come first.
+  const order = [...draft.sides.keys()].sort((one, other) => isParty(draft.sides[one]) - isParty(draft.sides[other]));
+  const sides =
+    encounter &&
+    html`${order.map(
+        (at) => html`<${Lineup} key=${at} ...${{ catalogue, shelf, encounter, draft, at, edit, tell }} fault=${check?.line} loadRoster=${(chosen) => loadRoster(at, chosen)} />`,
+      )}
+      <p class="row">
+        <button onClick=${() => setSides((now) => [...now, { name: `Side ${now.length + 1}`, fighters: [newcomer(rules, now, "Stranger")] }])}>Add side</button>
+      </p>`;
   return html` <header class="top setting-up">
       <${Brand} />
       <h1>Set up a fight</h1>
@@ -168,31 +201,7 @@ function Editor({ catalogue, file, version, go, leave, draft, edit, keptAs, step
             addFoe=${(sheet) => edit((now) => withFighter(now, now.sides.findIndex(({ name }) => name !== cast.players), sheet))}
           />`
         }
-        <${Sources}
-          ...${{ draft, upload, bring }}
-          table=${file}
-          examples=${catalogue.examples}
-          encounters=${files.encounters}
-          blank=${() => waitFor(take())}
-          load=${(example) => waitFor(take({ draft: example, isExample: true }))}
-          open=${(name) => waitFor(open(name))}
-        />
-        <${Settings} ...${{ catalogue, rules, draft, edit, setRules }} own=${files.rules} upload=${(chosen) => uploadRules(chosen).catch(fail)} />
-        ${
-          encounter &&
-          html`${
-              (encounter.settings.map || draft.sides.some((side) => side.fighters.some(squareOf))) &&
-              html`<${Ground} ...${{ draft, cast, edit }} grid=${encounter.settings.map} layout=${check?.layout} />`
-            }
-            ${draft.sides.map(
-              (_, at) => html`<${Lineup} ...${{ catalogue, shelf, encounter, draft, at, edit, tell }} fault=${check?.line} loadRoster=${(chosen) => loadRoster(at, chosen)} />`,
-            )}
-            <p class="row">
-              <button onClick=${() => setSides((sides) => [...sides, { name: `Side ${sides.length + 1}`, fighters: [newcomer(rules, sides, "Stranger")] }])}>
-                Add side
-              </button>
-            </p>`
-        }
+        ${!draft.carry && setting} ${sides} ${draft.carry && setting}
       </div>
       <aside class="card" aria-label="Chance of winning">
         <header><h2>Chance of winning</h2></header>

@@ -14,12 +14,18 @@ export function Sheet({ sheet, rules, tactics, set, keep }) {
     const own =
       list === "traits"
         ? { name: "talent" }
-        : { name: list === "gear" ? "weapon" : "power", kind: rules.kinds[0], damage: "1d6" };
+        : { name: list === "gear" ? "weapon" : "power", kind: rules.kinds[0], damage: "1d6", "@offered": "1d6" };
     edit(name === "*" ? [list, sheet[list]?.length ?? 0] : null);
     set({ ...sheet, [list]: [...(sheet[list] ?? []), name === "*" ? own : name] });
   }
   const open = editing && sheet[editing[0]]?.[editing[1]];
   const isOpen = (list, at) => editing?.[0] === list && editing[1] === at;
+  // A second potion's uses are those of "potion 2".
+  function spentOf(list, at) {
+    const upTo = [...(list === "gear" ? [] : (sheet.gear ?? [])), ...sheet[list].slice(0, at + 1)].map((item) => item.name ?? item);
+    const copy = upTo.filter((name) => name === upTo.at(-1)).length;
+    return sheet[rules.states.used]?.[copy > 1 ? `${upTo.at(-1)} ${copy}` : upTo.at(-1)];
+  }
   const aside = [];
   const used = sheetInUse(sheet, rules, aside);
   const lines = used.tactic?.list?.length;
@@ -64,7 +70,7 @@ export function Sheet({ sheet, rules, tactics, set, keep }) {
       }
     </div>
     ${named.length > 0 && html`<div class="fields">${named.map(poolField)}</div>`}
-    <div class="fields">
+    <div class="fields stats">
       ${rules.stats.map((stat) => html`<${Field} label=${capital(stat.label)} kind="short" placeholder=${stat.default} ...${bind(stat.key)} />`)}
       ${Object.entries(rules.lists).map(([key, words]) => html`<${Field} label=${sentence(key)} placeholder=${words.join(", ")} ...${bind(key)} />`)}
     </div>
@@ -79,7 +85,7 @@ export function Sheet({ sheet, rules, tactics, set, keep }) {
               aria-label="Edit ${name}"
               onClick=${() => edit(isOpen(list, at) ? null : [list, at])}
             >
-              ${name} <small>${numbersOf(item, list, rules)}</small>
+              ${name} <small>${numbersOf(item, list, rules, spentOf(list, at))}</small>
             </button>
             <button aria-label="Remove ${name}" onClick=${() => (edit(null), setItem(list, at, null))}>×</button>
           </span>`;

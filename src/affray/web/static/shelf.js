@@ -2,7 +2,7 @@
 import { call, useAnswer } from "./api.js";
 import { useEffect, useState } from "./lib.js";
 
-const NONE = { rules: [], encounters: [], bestiaries: [], rosters: [], fights: [] };
+const NONE = { rules: [], encounters: [], bestiaries: [], rosters: [], fights: [], titles: {} };
 
 export const isInSave = (rules) => /\.fight$/i.test(rules);
 
