@@ -278,3 +278,11 @@ def test_a_players_choices_do_not_follow_the_foes_exact_hp():
 def test_a_slip_in_a_sheets_tactic_is_told_what_would_work(tactic, message):
     with pytest.raises(affray.Refused, match=message):
         affray.load(encounter(f"{{name: Ana, hp: 9, tactic: '{tactic}'}}", "{name: Bo, hp: 9}"))
+
+
+def test_a_plan_does_not_tell_a_rolled_count_as_certain():
+    claw = [{"name": "claw", "kind": "melee", "damage": "1d4"}]
+    foes = [{"name": "Mudling", "hp": 4, "count": "1d3+1", "gear": claw}]
+    sides = {"Party": [{"name": "Ana", "hp": 20, "gear": claw}], "Foes": foes}
+    odds = affray.simulate({"rules": "opposed-d20", "sides": sides}, 200)
+    assert "Mudling 1 and up to 3 others attack" in odds.plan["Foes"]

@@ -116,3 +116,18 @@ def test_copies_and_creatures_written_in_place_outlast_opening_and_keeping(serve
     first, copy = (affray.load(each, seed=1) for each in (path, tmp_path / "copy.yaml"))
     assert (copy.show(), copy.scene.bestiary) == (first.show(), first.scene.bestiary)
     assert [each.stats["attack"] for each in copy.scene.sheets[1:]] == [7] * 5
+
+
+def test_the_search_follows_every_change_to_a_bestiary(serve, write):
+    server = serve()
+
+    def own():
+        found = server.post("setup/creatures", {"rules": "opposed-d20", "sides": []}).json()["creatures"]
+        return {each["sheet"]["name"]: each["sheet"]["hp"] for each in found if each["from"].endswith(".yaml")}
+
+    path = write("- {name: Newt, hp: 3}", "marsh.yaml")
+    assert own() == own() == {"Newt": "3"}
+    write("- {name: Newt, hp: 14}", "marsh.yaml"), write("- {name: Eft, like: Newt}", "pond.yaml")
+    assert own() == {"Newt": "14", "Eft": "14"}
+    path.unlink()
+    assert own() == {}

@@ -1,9 +1,11 @@
 """The creatures that the page offers under a rule set: its own, and those of the folder's bestiaries that fit it."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from affray import limits
@@ -24,6 +26,7 @@ from affray.web.setup.shelf import Shelf
 from affray.words import key, listing, quote
 
 _TRIED = 12  # creatures of a file, to tell whether it is meant for these rules
+_latest: list[tuple[object, "Stock"]] = []  # with what it was made from
 
 
 class Stock:
@@ -46,7 +49,8 @@ class Stock:
                 self._leave_out(name, cause)
         sheets = [each for each in named if not isinstance(each, str)]
         self._keep_within_limits(limits.CREATURES - len(sheets))
-        self.own = self.read([*self.files, *sheets])
+        is_one_file = len(self.files) == 1 and not sheets
+        self.own = next(iter(self.files.values())) if is_one_file else self.read([*self.files, *sheets])
 
     def read(self, entries: Sequence[Plain]) -> dict[str, Plain]:
         with collect_notices():  # they were for whoever uploaded it
@@ -60,6 +64,7 @@ class Stock:
                 names += [like] * (like not in names)
         return {self._homes[each] for each in map(key, names) if each in self._homes}
 
+    @cached_property
     def offered(self) -> dict[str, Any]:
         """The folder's own come first."""
         bestiary, own = Bestiary(self._rules, self.own), set(map(key, self.own))
@@ -96,9 +101,26 @@ class Stock:
         self.unfit[name] = cause
 
 
+def stock_of(shelf: Shelf, rules: RuleSet, named: Sequence[Plain]) -> Stock:
+    """Thousands of creatures take seconds to read, so the last stock is kept until one of its files changes."""
+    folder, listed = shelf.folder, shelf.folder.files()
+    own_files = (each for each in named if isinstance(each, str))
+    names = [*listed["rules"], *listed["rosters"], *listed["bestiaries"], *own_files]
+    editions = [folder.cached(_edition, folder.root / name) for name in names]
+    made_from = folder, json.dumps([rules.source, named]), editions
+    stock = next((stock for each, stock in _latest if each == made_from), None) or Stock(shelf, rules, named)
+    _latest[:] = [(made_from, stock)]
+    return stock
+
+
+def _edition(_: Path) -> object:
+    """Through the folder's cache, this is the same object until the file changes."""
+    return object()
+
+
 def stocked(shelf: Shelf, encounter: Encounter, named: Sequence[Plain] = ()) -> Encounter:
     """With the folder's creatures under its own, so that Add fighter finds them."""
-    found = {**Stock(shelf, encounter.rules, named).own, **encounter.bestiary}
+    found = {**stock_of(shelf, encounter.rules, named).own, **encounter.bestiary}
     return replace(encounter, bestiary=dict({key(name): (name, sheet) for name, sheet in found.items()}.values()))
 
 

@@ -18,7 +18,7 @@ from affray.rules.creatures import LIKE, files_in, sheets_in
 from affray.rules.sources import built_in
 from affray.web.folder import kinds
 from affray.web.folder.files import Folder
-from affray.web.setup.creatures import Stock
+from affray.web.setup.creatures import stock_of
 from affray.web.setup.drafts import COPY_OF, Draft, Seen, Side
 from affray.web.setup.normal import foreign_stats, normal_sheet
 from affray.web.setup.shelf import Shelf, named_from
@@ -61,7 +61,7 @@ def roster_sides(shelf: Shelf, data: bytes, file: str, rules: str, side: str, ot
     """`side` with the roster's fighters, or the sides that its own column gives. `file` is only a name."""
     ruleset = shelf.rules(shelf.find(rules))
     known = [each for _, each in shelf.readable()]
-    bestiary = Bestiary(ruleset, Stock(shelf, ruleset, []).own)
+    bestiary = Bestiary(ruleset, stock_of(shelf, ruleset, []).own)
     sides: dict[str, Side] = {}
     for own, sheet in read_roster(ruleset, data, file, side, [side, *others]):
         name = own.name() if own else side

@@ -17,7 +17,7 @@ from affray.refusal import Refused
 from affray.rules.creatures import LIKE, YAML
 from affray.rules.sources import built_in
 from affray.web.folder.files import Taken
-from affray.web.setup.creatures import Stock
+from affray.web.setup.creatures import stock_of
 from affray.web.setup.draft_reading import seen
 from affray.web.setup.drafts import (
     COPY_OF,
@@ -67,7 +67,7 @@ def _for_the_folder(shelf: Shelf, draft: Draft, name: str) -> str:
     """A copy of a creature has only what differs, so that it follows the bestiary."""
     encounter = encounter_of(shelf, draft)
     plain, named = _plain(shelf, draft, encounter.map, name), named_bestiary(draft)
-    stock = Stock(shelf, encounter.rules, named)
+    stock = stock_of(shelf, encounter.rules, named)
     copied = [str(sheet[COPY_OF]) for side in draft.sides for sheet in side.fighters if COPY_OF in sheet]
     needed = stock.files_for(copied)
     files = [each for each in stock.files if each in named or each in needed]

@@ -22,7 +22,7 @@ from affray.web.requests import Served, body, gm_only
 from affray.web.setup import carrying, draft_reading
 from affray.web.setup.catalogue import described
 from affray.web.setup.creature_writing import keep_creature
-from affray.web.setup.creatures import Stock, in_the_fight, stocked
+from affray.web.setup.creatures import in_the_fight, stock_of, stocked
 from affray.web.setup.draft_file import Exchange, exchange
 from affray.web.setup.draft_writing import Question, keep_encounter, written
 from affray.web.setup.drafts import (
@@ -136,7 +136,7 @@ def fresh_draft(shelf: Rules, draft: Drafted) -> Draft:
 
 @router.post("/creatures")
 def creatures(shelf: Rules, draft: Drafted) -> dict[str, Any]:
-    return Stock(shelf, rules_of(shelf, draft), named_bestiary(draft)).offered()
+    return stock_of(shelf, rules_of(shelf, draft), named_bestiary(draft)).offered
 
 
 @router.get("/copies")
