@@ -271,7 +271,7 @@ def test_a_day_comes_out_as_its_fights_do_when_they_are_played_and_carried(rules
         path, rest = write(random_encounter(rng, rules, 4, "plain")), rng.choice(([], ["rest 2.5"], ["rest 8"]))
         rest *= "rest" in pose(path).scene.rules.rests
         odds = odds_of(write(json.dumps({"day": [path.name, *rest, path.name]}), "day.yaml"), None, 3000)
-        if odds.stalemate or odds.unfinished or odds.rounds > 12 or odds.stages[0].won < 0.25:
+        if odds.stalemate or odds.unfinished or odds.rounds > 30 or odds.stages[0].won < 0.25:
             continue
         side, member = next(iter(odds.win)), (odds.stages[1].party or [None])[0]
         for variation in range(10):

@@ -53,6 +53,9 @@ def test_after_any_play_the_written_roster_gives_the_party_that_carrying_does(wr
             command = rng.choice((random_command, random_shaped_command))(rng, fight)
             with suppress(affray.Refused):
                 fight.do("" if command.startswith("remove") or " side " in command else command)
+    for name in (each["name"] for each in fight.standing()["fighters"]):
+        with suppress(affray.Refused):
+            fight.do(f'set "{name}" tactic none')  # a list may name foes, whom the roster's encounter lacks
     side, encounter = fight.party().side, load_encounter(file)
     carried = set_scene(fight.party().joining(encounter))
     fight.write_csv(tmp_path / "party.csv", side)
@@ -66,11 +69,11 @@ def test_after_any_play_the_written_roster_gives_the_party_that_carrying_does(wr
     assert party(set_scene(fight.party().joining(written)), everyone) == party(set_scene(written), everyone)
 
 
-def test_a_roster_has_those_who_sit_out_and_no_list_that_names_the_last_foes(meet, tmp_path):
+def test_a_roster_has_those_who_sit_out_and_a_list_just_as_it_is(meet, tmp_path):
     fight = meet("set Ana tactic [attack Orc, pass]", "use potion", carry=meet("set Bo status dead"), Bo=None)
     fight.write_csv(tmp_path / "party.csv", "Party")
     _, ana, bo = (tmp_path / "party.csv").read_text(encoding="utf-8").splitlines()
-    assert ('"[pass]"' in ana, '"{potion: 1}"' in ana, '"dead"' in bo) == (True, True, True)
+    assert ('"[attack Orc, pass]"' in ana, '"{potion: 1}"' in ana, '"dead"' in bo) == (True, True, True)
 
 
 @pytest.mark.parametrize("hp", [8, 10, 11, 12])

@@ -202,7 +202,7 @@ def test_a_save_verifies_with_no_plan_but_not_with_a_choice_that_the_rules_forbi
     fight = affray.load(HEALER, 2)
     for _ in range(8):
         fight.do("auto")
-    monkeypatch.delattr(planning, "_plan_for")
+    monkeypatch.delattr(planning, "remembered")
     assert fight.audit() == []
     for doctored in ([[[2, 0, 99, 0, 0]]], [[[1, 0, -1, 500, 0]]], []):
         fight.history.steps[3].weighed[:] = doctored

@@ -1,5 +1,6 @@
 """The fighters that a sheet stands for, as they enter a fight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from affray import limits
@@ -7,9 +8,12 @@ from affray.encounter.arrival import Arrival, read_arrival
 from affray.encounter.maps import Spot, read_spot
 from affray.files.node import NOTHING, Node
 from affray.refusal import Refused
+from affray.rules.line_scope import effects_of
+from affray.rules.lists import Cast
 from affray.rules.model import RuleSet, Sheet
 from affray.rules.rolled import read_rolled
 from affray.rules.sheets import read_holding, read_pool, read_sheet
+from affray.rules.summons import names_for
 from affray.words import fold, quote
 
 
@@ -75,3 +79,9 @@ def check_names(present: list[str], entrants: list[Entrant]) -> None:
             cause = f"{quote(entrant.name)} is the same name as {quote(taken[fold(entrant.name)])}. Choose another."
             raise Refused(cause, entrant.where)
         taken[fold(entrant.name)] = entrant.name
+
+
+def cast_of(fighters: Sequence[tuple[str, Sheet]], mapped: bool) -> Cast:
+    names, allies = [name for name, _ in fighters], [ally for _, sheet in fighters for ally in sheet.allies]
+    effects = effects_of(dict.fromkeys([*(sheet for _, sheet in fighters), *(each.sheet for each in allies)]))
+    return Cast([*names, *names_for([each.name for each in allies], names)], effects, mapped)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from affray.encounter.bestiary import Bestiary, read_bestiary
-from affray.encounter.entrants import Entrant, check_count, check_names, count_of, read_entrants
+from affray.encounter.entrants import Entrant, cast_of, check_count, check_names, count_of, read_entrants
 from affray.encounter.maps import Map, lay_out
 from affray.encounter.tactics import NAMES, Tactic, read_imposed
 from affray.files.disk import read_bytes
@@ -14,11 +14,10 @@ from affray.files.node import NOTHING, Node, Plain, keys
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
 from affray.rules.creatures import LIKE, YAML, files_in
-from affray.rules.line_scope import effects_of
-from affray.rules.lists import Cast, checked, names_others
+from affray.rules.lists import checked, names_others
 from affray.rules.model import SENSIBLE, RuleSet
 from affray.rules.reader import load_rules
-from affray.rules.summons import check_lists, names_for
+from affray.rules.summons import check_lists
 from affray.words import fold, listing, quote, unknown
 
 EXAMPLES = Path(__file__).with_name("examples")
@@ -63,14 +62,10 @@ def read_encounter(file: Node, folder: Path, options: Mapping[str, str] | None =
     rules = read_its_rules(given, folder, options)
     encounter = read_under(rules, given, folder=folder)
     if allies := [ally for each in encounter.entrants for ally in each.sheet.allies]:
-        check_lists(rules, allies, _cast(encounter.entrants, encounter.map is not None))
+        check_lists(
+            rules, allies, cast_of([(each.name, each.sheet) for each in encounter.entrants], encounter.map is not None)
+        )
     return encounter
-
-
-def _cast(entrants: Sequence[Entrant], mapped: bool) -> Cast:
-    names, allies = [each.name for each in entrants], [ally for each in entrants for ally in each.sheet.allies]
-    effects = effects_of(dict.fromkeys([*(each.sheet for each in entrants), *(each.sheet for each in allies)]))
-    return Cast([*names, *names_for([each.name for each in allies], names)], effects, mapped)
 
 
 def read_keys(file: Node) -> dict[str, Node]:
@@ -152,7 +147,7 @@ def with_lists_checked(rules: RuleSet, given: Mapping[str, Node], rows: list[Row
     check_count(sum(count_of(row) for _, row in rows), given["sides"])
     groups = [read_entrants(rules, side, row) for side, row in rows]
     mapped = "map" in given or any(first.at and first.at.y is not None for first, *_ in groups)
-    cast = _cast([each for group in groups for each in group], mapped)
+    cast = cast_of([(each.name, each.sheet) for group in groups for each in group], mapped)
     return [
         (side, row | {"tactic": checked(rules, row["tactic"], row["name"].name(), group[0].sheet, cast)})
         if "tactic" in row

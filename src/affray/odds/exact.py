@@ -19,14 +19,14 @@ from affray.refusal import Refused
 
 class Limits(NamedTuple):
     orders: int
-    rolls: int  # ways in which the sheets' dice can fall
     walk: Allowance
     insists: bool = False  # a formula whose outcomes cannot be listed is refused, and not left to a simulation
+    rolls: int = 24  # ways in which the sheets' dice can fall
 
 
-BRIEF = Limits(120, 6, Allowance(60_000, 100_000_000, CELLS // 100))
-QUICK = Limits(720, 24, Allowance(1_000_000, 1_200_000_000, CELLS // 4))  # about a second
-UTMOST = Limits(40_320, 300, Allowance(3_000_000, 8_000_000_000, CELLS, 10), True)  # several seconds, and about 1.2 GB
+BRIEF = Limits(120, Allowance(60_000, 100_000_000, CELLS // 100), rolls=6)
+QUICK = Limits(720, Allowance(1_000_000, 1_200_000_000, CELLS // 4))  # about a second
+UTMOST = Limits(40_320, Allowance(3_000_000, 8_000_000_000, CELLS, 10), True, 300)  # several seconds, and about 1.2 GB
 BEST_PLAY = UTMOST._replace(walk=UTMOST.walk._replace(effort=5_000_000_000))  # solving it is work too
 INSTEAD_OF_BEST = "For odds at any size use --tactic sensible, and for one turn's choices type advise in the fight."
 

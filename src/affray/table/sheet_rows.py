@@ -8,7 +8,6 @@ from affray.encounter.roster_cells import FREE_TEXT, lists
 from affray.encounter.roster_columns import SIDE
 from affray.files.csv_file import Cell, csv_bytes
 from affray.files.node import NOTHING, Node, Plain
-from affray.files.notices import notify
 from affray.files.writing import write_whole
 from affray.files.yaml_file import write_text
 from affray.refusal import Refused
@@ -16,11 +15,11 @@ from affray.rules.model import RuleSet
 from affray.rules.sheets import read_holding
 from affray.table.field.scene import Scene
 from affray.table.party.members import Member, absent, lasting, member, party_side
-from affray.table.party.rows import whole_sheets
-from affray.words import fold, listing, quote, unknown
+from affray.table.party.rows import whole_sheet
+from affray.words import fold, quote, unknown
 
 
-def sheets_csv(scene: Scene, side: str | None = None, source: str = "the sheets") -> bytes:
+def sheets_csv(scene: Scene, side: str | None = None) -> bytes:
     """One side's fighters, or else everyone, with a column for their sides."""
     rules, members = scene.rules, [*(_with_weapon(scene, index) for index in lasting(scene)), *absent(scene)]
     members = [replace(each, side=each.side or party_side(scene)) for each in members]
@@ -28,10 +27,7 @@ def sheets_csv(scene: Scene, side: str | None = None, source: str = "the sheets"
         sides = dict.fromkeys(each.side for each in members)
         if not (members := [each for each in members if fold(each.side) == fold(side)]):
             raise Refused(unknown("side", side, sides))
-    rows, dropped = whole_sheets(rules, members, mapped=side is None and bool(scene.map))
-    if dropped:
-        notify(f"tactics are written without {listing(map(quote, dropped), 'and')}, as meant for one fight.", source)
-    rows = [row | {SIDE: each.side} if side is None else row for row, each in zip(rows, members, strict=True)]
+    rows = [whole_sheet(rules, each) | ({SIDE: each.side} if side is None else {}) for each in members]
     order = dict.fromkeys([SIDE, "name", *rules.sheet_pools, *rules.stats, *rules.sheet_keys.words])
     words = [word for word in order if any(word in row for row in rows)]
     return csv_bytes([words, *([_cell(rules, word, row.get(word, "")) for word in words] for row in rows)])
@@ -40,7 +36,7 @@ def sheets_csv(scene: Scene, side: str | None = None, source: str = "the sheets"
 def write_sheets(scene: Scene, path: Path, side: str | None = None) -> None:
     if path.suffix.lower() != ".csv":
         raise Refused(f"{quote(str(path))} should end in .csv, as in party.csv.")
-    write_whole(path, sheets_csv(scene, side, str(path)))
+    write_whole(path, sheets_csv(scene, side))
 
 
 def _with_weapon(scene: Scene, index: int) -> Member:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from affray.encounter.entrants import Entrant, check_count
+from affray.encounter.entrants import Entrant, cast_of, check_count
 from affray.encounter.reader import Encounter
 from affray.files.node import NOTHING, Plain
 from affray.refusal import Refused
@@ -24,8 +24,7 @@ from affray.table.party.members import (
     with_initiative_as_given,
 )
 from affray.table.party.merging import first_given
-from affray.table.party.rows import whole_sheets
-from affray.table.party.tactics import cast_of
+from affray.table.party.rows import for_any_encounter
 from affray.words import fold, listing, quote
 
 
@@ -53,7 +52,7 @@ class Party:
     def rows(self) -> list[dict[str, Plain]]:
         """Whole sheets, for any encounter."""
         members = [each.member for each in self._veterans if not each.member.side]
-        return whole_sheets(self._scene.rules, list(map(with_initiative_as_given, members)))[0]
+        return for_any_encounter(self._scene.rules, list(map(with_initiative_as_given, members)))
 
     def rested(self) -> dict[str, Mapping[str, Fraction]]:
         """By name, the hours that a further rest adds to, as `Scene.rested` has them."""

@@ -7,27 +7,25 @@ from contextlib import suppress
 
 from affray.dice.formula import Number
 from affray.encounter.arrival import FULL
+from affray.encounter.entrants import cast_of
 from affray.files.node import Node, Plain
 from affray.refusal import Refused
 from affray.rules.model import LISTS, RuleSet, Sheet, Written
 from affray.rules.sheets import read_pool, read_sheet
 from affray.table.party.members import Member
-from affray.table.party.tactics import cast_of, fitted
+from affray.table.party.tactics import fitted
 
 
-def whole_sheets(
-    rules: RuleSet, members: Sequence[Member], mapped: bool = False
-) -> tuple[list[dict[str, Plain]], list[str]]:
-    """A list keeps only what these fighters give a meaning to. The words that were left out come second."""
-    rows, dropped = [whole_sheet(rules, each) for each in members], []
+def for_any_encounter(rules: RuleSet, members: Sequence[Member]) -> list[dict[str, Plain]]:
+    """A list keeps only what these fighters give a meaning to."""
+    rows = [whole_sheet(rules, each) for each in members]
     if not any("tactic" in row for row in rows):
-        return rows, []
+        return rows
     sheets = {at: sheet for at, each in enumerate(members) if (sheet := sheet_under(rules, each))}
-    cast = cast_of([(members[at].name, sheet) for at, sheet in sheets.items()], mapped)
+    cast = cast_of([(members[at].name, sheet) for at, sheet in sheets.items()], mapped=False)
     for at, sheet in (each for each in sheets.items() if each[1].names_others):
-        rows[at]["tactic"], unfit = fitted(rules, sheet.source["tactic"], members[at].name, sheet, cast)
-        dropped += unfit
-    return [{word: value for word, value in row.items() if value} for row in rows], list(dict.fromkeys(dropped))
+        rows[at]["tactic"] = fitted(rules, sheet.source["tactic"], members[at].name, sheet, cast)[0]
+    return [{word: value for word, value in row.items() if value} for row in rows]
 
 
 def sheet_under(rules: RuleSet, member: Member) -> Sheet | None:

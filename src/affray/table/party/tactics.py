@@ -1,14 +1,11 @@
 """Fits a sheet's list and target to another fight than the one that they were written for."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from affray.files.node import Node, Plain
 from affray.refusal import Refused
-from affray.rules.line_scope import effects_of
 from affray.rules.lists import Cast, checked
 from affray.rules.model import RuleSet, Sheet
-from affray.rules.summons import names_for
 from affray.rules.tactic import parts_of
 
 
@@ -33,9 +30,3 @@ def fitted(rules: RuleSet, tactic: Plain, owner: str, sheet: Sheet, cast: Cast) 
     }
     kept = {word: value for word, value in kept.items() if value}
     return kept["list"] if list(kept) == ["list"] else kept or "", unfit
-
-
-def cast_of(fighters: Sequence[tuple[str, Sheet]], mapped: bool) -> Cast:
-    names, allies = [name for name, _ in fighters], [ally for _, sheet in fighters for ally in sheet.allies]
-    effects = effects_of(dict.fromkeys([*(sheet for _, sheet in fighters), *(each.sheet for each in allies)]))
-    return Cast([*names, *names_for([each.name for each in allies], names)], effects, mapped)
