@@ -25,6 +25,11 @@ EXAMPLES = {
         "set Aldric hp 12/40": "Now and maximum. Any pool can be set so.",
         "set Keeper status fled": "Or down, dead, standing.",
     },
+    "give": {
+        "give Aldric {name: ring, adds: {attack: +1}}": "Written as on a sheet. The rule set's gear goes by name.",
+        "give Keeper {name: potion, kind: heal, amount: 4, uses: 2}": "More of the same adds to its uses.",
+        "give Aldric potion from Keeper": "It comes with the uses that it has left.",
+    },
     "adjust": {"adjust Aldric hp -4": "Damage that no armour reduces."},
     "effect": {
         "effect Aldric attack +2 for 3 rounds as blessed": "With no 'for', it lasts until cleared.",

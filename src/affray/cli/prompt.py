@@ -72,6 +72,9 @@ class Completions(Completer):
         wanted = slots[1:2] if len(before) == 1 else slots[slots.index(last) + 1 :][:1] if last in slots else slots[2:]
         offers = {
             "THING": [item.name for item in scene.sheets[scene.state.turn].usable] if self._fight.turn else [],
+            "GEAR": dict.fromkeys(
+                [*(item.name for each in dict.fromkeys(scene.sheets) for item in each.gear), *scene.rules.gear]
+            ),
             "SIDE": scene.sides,
             "KEY": (adjustable if usage.startswith("adjust") else settable)(scene).words,
             "OPTION": [each.name for each in on_offer(scene).values()] if is_asking(scene.state) else [],

@@ -11,7 +11,8 @@ from affray.words import listing, plural
 
 _OPEN_KEYS = ("hp", "mp", "at", "gear", "holding", "actions", "traits", "status")  # notes and tactics are the GM's
 ROLLS = ("strike", "heal", "totals", "check", "change", "altered")  # the events that can tell of dice
-_ON_SEVERAL = {"adjust": "set", "effect": "condition", "clear": "condition_ends"}  # with the event for each fighter
+# With the event for each fighter.
+_ON_SEVERAL = {"adjust": "set", "give": "set", "effect": "condition", "clear": "condition_ends"}
 
 
 def entry_numbers(fight: Fight) -> dict[int, int]:

@@ -13,7 +13,10 @@ from affray.table.commands import read_command
 from affray.table.journal.history import Entry, History
 
 CORRECTIONS = ("fix", "insert", "drop")
-OVERRIDES = ("set", "adjust", "effect", "clear", "add", "remove", "initiative", "wall", "floor", "stalemate")
+OVERRIDES = (
+    *("set", "give", "take", "adjust", "effect", "clear", "add", "remove"),
+    *("initiative", "wall", "floor", "stalemate"),
+)
 
 
 def word_of(command: str) -> str:

@@ -13,12 +13,14 @@ from pydantic import BaseModel, Field
 from affray import limits
 from affray.files.line import Line
 from affray.files.node import Node
+from affray.files.yaml_file import write_text
 from affray.post import post
 from affray.refusal import Refused
 from affray.rules.answers import offered
-from affray.rules.model import OF_A_CONDITION, TACTICS, Pool
+from affray.rules.model import LISTS, OF_A_CONDITION, TACTICS, UNOPPOSED, Pool
 from affray.table import rights
 from affray.table.commands import COMMANDS, WORDS, Kind, read_command
+from affray.table.commands.giving import carried
 from affray.table.commands.hand import settable
 from affray.table.field.telling import on_offer
 from affray.table.field.turn import is_asking
@@ -213,6 +215,44 @@ async def words(table: Served) -> dict[str, Any]:
 
 def _by_hand(pool: Pool) -> bool:
     return pool.shown or pool.part_of == OF_A_CONDITION
+
+
+@router.get("/gear", dependencies=[Depends(gm_only)])
+async def gear(table: Served) -> dict[str, Any]:
+    """What can be given or taken, and what a new piece can do."""
+
+    def listed(fight: Fight) -> dict[str, Any]:
+        scene, rules = fight.scene, fight.scene.rules
+        everyone = {scene.names[index]: carried(scene, scene.state.fighters[index]) for index in scene.present()}
+        return {
+            "carried": [
+                {"name": name, "gear": [(thing, each.told, each.runs_out) for thing, each in own.items()]}
+                for name, own in everyone.items()
+            ],
+            "listed": list(rules.gear),
+            "adds": rules.addable.words,
+            "attacks": [kind for kind in rules.kinds if kind not in UNOPPOSED],
+        }
+
+    return await table.room.run(listed)
+
+
+@router.get("/lists", dependencies=[Depends(gm_only)])
+async def lists(table: Served, name: str) -> dict[str, str]:
+    """A sheet's lists and tables, as `set` takes them."""
+
+    def written(fight: Fight) -> dict[str, str]:
+        scene = fight.scene
+        source = scene.sheets[scene.number_of(name)].source if name in scene.names else {}
+        listed = (word for word in (*LISTS, *scene.rules.lists) if word in source)
+        values = {**source, **{word: [each.plain() for each in Node.of(source[word]).each()] for word in listed}}
+        return {
+            word: write_text(value, one_line=True).strip()
+            for word, value in values.items()
+            if not isinstance(value, str)
+        }
+
+    return await table.room.run(written)
 
 
 @router.get("/sheets", dependencies=[Depends(gm_only)])

@@ -127,13 +127,15 @@ def _value(blank: Blank, text: str, after: str) -> str:
             return "".join(part if part in ("|", "/") else _faces(part) for part in re.split("([|/])", text))
         case "COMMAND" | "FORMULA" | "ANSWER" | "EACH":
             return _as_typed(text)
+        case "GEAR" if text[0] == "{":
+            return _as_typed(text)
         case "VALUE" if text[0] in "[{" and key(after) not in _TEXT_KEYS:
             return _as_typed(text)
         case "N" | "X" | "Y" | "HOURS" | "VALUE" if re.fullmatch(r"[+-]?[0-9][0-9./]*", text):
             return text
         case "KEY" | "STAT" if re.fullmatch(r"\w+( \w+){0,2}", text):
             return text
-        case "CONDITION" if spoken(text) == text:
+        case "CONDITION" | "GEAR" if spoken(text) == text:
             return f'"{text}"'  # or it could be read as more of the fighter's name
     line = Line(said := spoken(text))
     if said != text and (line.word(blank.label) != text or line):

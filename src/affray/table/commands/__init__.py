@@ -17,6 +17,7 @@ from affray.table.commands import (
     chances,
     delaying,
     effects,
+    giving,
     hand,
     holding,
     initiative,
@@ -88,6 +89,8 @@ _ALL = [
         reacting.answer,
     ),
     Command("set NAME KEY VALUE", "Change any key of a sheet, a pool, or status or side.", Kind.HAND, hand.set_value),
+    Command("give NAME GEAR [from NAME]", "Give one piece of gear, new or another fighter's.", Kind.HAND, giving.give),
+    Command("take NAME GEAR", "Take one piece of gear away.", Kind.HAND, giving.take),
     Command(
         "adjust NAME KEY +N [dice F ...]",
         "Add to or take from HP, a pool or a stat, by a number or by dice.",
@@ -136,7 +139,7 @@ _ALL = [
     Command("stalemate [REASON]", "End the fight with no winner.", Kind.HAND, acts.stalemate),
     Command(
         "rest HOURS [NAME]",
-        "After the fight: rest the players, one name or everyone, even those who sit out.",
+        "After the fight: rest the players, a fighter, a side or everyone.",
         Kind.HAND,
         partial(rests.rest, "rest"),
     ),

@@ -1,6 +1,7 @@
 // A control for every command, made from the blanks that the server gives for it, and the box for typing one.
 import { call, useAnswer } from "./api.js";
 import { Creatures, matching } from "./bestiary.js";
+import { Giving } from "./giving.js";
 import { capital, Choice, Dialog, Field, html, once, Refusal, replaced, submitting, toggled, useEffect, useRef, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
 
@@ -37,7 +38,7 @@ export function Commands({ commands, fight, name, word, attempt, close, done }) 
   return html`<${Dialog} title=${command ? capital(chosen) : (name ?? "All commands")} close=${close}>
     ${
       command
-        ? words?.NAME && html`<${Form} key=${chosen} ...${{ fight, command, words, name, run }} back=${() => pick(null)} />`
+        ? words?.NAME && html`<${["give", "take"].includes(chosen) ? Giving : Form} key=${chosen} ...${{ fight, command, words, name, run }} back=${() => pick(null)} />`
         : words && html`${fighter && html`<${Shortcuts} pools=${poolsOf(fight, words)} fighter=${fighter} run=${run} />`}
           ${Object.entries(GROUPS).map(([kind, title]) => {
             const group = listed.filter((each) => each.kind === kind);
@@ -90,6 +91,15 @@ function Form({ fight, command, words, name, run, back }) {
   const others = also.filter((each) => each !== values[0]);
   const filled = { word: command.word, values: others.length ? replaced(values, 0, [values[0], ...others].join("\n")) : values };
   const [preview] = useAnswer(() => call("spell", filled), [values, also]);
+  // Set replaces a whole list, so Value starts as the list is. What the GM has typed there is left alone.
+  const [lists, isTheirs] = useAnswer(() => command.word === "set" && values[0] && call("lists", null, { name: values[0] }), [values[0]]);
+  const present = (isTheirs && Object.entries(lists || {}).find(([key]) => key === values[1].trim().toLowerCase())?.[1]) || "";
+  const shown = useRef("");
+  useEffect(() => {
+    const before = shown.current;
+    shown.current = present;
+    if (present !== before) setValues((now) => (!now[2] || now[2] === before ? replaced(now, 2, present) : now));
+  }, [present]);
   const form = useRef();
   useEffect(() => form.current.querySelector("input, select, button").focus(), []);
 
@@ -118,7 +128,7 @@ function Form({ fight, command, words, name, run, back }) {
     const offered = blank.word === "NAME" ? [] : words[blank.word];
     return options
       ? html`<${Choice} ...${shared} options=${[["", ""], ...options]} />`
-      : html`<${Field} ...${shared} placeholder=${EXAMPLES[blank.word]} list="words-${at}" />
+      : html`<${Field} ...${shared} kind=${present && blank.word === "VALUE" ? "long" : ""} placeholder=${EXAMPLES[blank.word]} list="words-${at}" />
           <datalist id="words-${at}">${offered?.map((each) => html`<option value=${each} />`)}</datalist>`;
   }
   return html`<form ref=${form} onSubmit=${submitting(() => run(filled))}>
