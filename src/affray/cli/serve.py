@@ -61,7 +61,7 @@ def serve(
             complain(f"{last} was on the table last. To go back to it, choose Folder on the page.")
     table_file.note_start()
     table = Table(Room(fight, folder), Keys(table_file.secret), table_file, folder, door.addresses[0], door.shared)
-    link = table.link(GM, "day", file=folder.name_of(Path(day))) if day else table.link(GM, "" if file else "setup")
+    link = table.link(GM, "day", file=folder.name_of(Path(day))) if day else table.link(GM, "" if fight else "setup")
     print(f"GM:      {link}\nPlayers: {table.link(WATCHER)}", flush=True)
     if file and not is_within(folder.root, find(file)) and find(file) not in examples().values():
         complain(f"the page offers only the files in {folder.root.resolve()}. For others, start in their folder.")

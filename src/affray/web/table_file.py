@@ -24,6 +24,7 @@ class _Kept(BaseModel):
     fights: dict[str, str]  # the one on the table, for each way of starting
     running: list[str] = []  # the ways of starting that have not been stopped in good order
     trails: dict[str, list[str]] = {}  # for a fight, the encounters that its party has played, ending with its own
+    sources: dict[str, str] = {}  # for a fight, the one that its party came from
 
 
 class TableFile:
@@ -49,16 +50,24 @@ class TableFile:
             if encounter or carry:
                 trail = [*kept.trails.get(carry, ()), encounter][-_REMEMBERED:]
                 kept.trails = dict([*kept.trails.items(), (name, trail)][-_TRAILS:])
+                kept.sources = dict([*kept.sources.items(), (name, carry)][-_TRAILS:])
 
     def trail(self, name: str) -> list[str]:
         """A fight that came from no file of the folder has an empty name in it."""
         kept = self._read()
         return kept.trails.get(name, []) if kept else []
 
+    def carried_into(self, name: str) -> list[str]:
+        """The fights that began with the party of this one."""
+        kept = self._read()
+        return [later for later, source in kept.sources.items() if source == name] if kept and name else []
+
     def follow_rename(self, old: str, new: str) -> None:
         with self._changing() as kept:
             kept.fights = {start: new if name == old else name for start, name in kept.fights.items()}
             kept.trails = {new if name == old else name: each for name, each in kept.trails.items() if name != new}
+            sources = [pair for pair in kept.sources.items() if new not in pair]
+            kept.sources = {new if later == old else later: new if one == old else one for later, one in sources}
 
     def note_start(self) -> None:
         with suppress(Refused), self._changing() as kept:  # a folder that cannot be written to can still be looked at

@@ -13,6 +13,7 @@ from affray.engine.parts import NO_MOMENT
 from affray.engine.state import DEAD, DOWN, REMOVED, UNDECIDED, Fighter
 from affray.files.line import Line
 from affray.files.node import hours_in
+from affray.files.spelling import spoken
 from affray.program.keys import RESTS
 from affray.program.pools import of_uses
 from affray.refusal import Refused
@@ -35,12 +36,14 @@ def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
         raise Refused(f"{scene.rules.name} has no rule for '{way}'. To restore HP by hand: set NAME hp N")
     if scene.state.ending == UNDECIDED:
         raise Refused(f"nobody can {way} until the fight is over. End it first, as with truce and accept.")
-    hours, whom = _hours(line), _whom(scene, line, way, away)
+    hours, is_bare = _hours(line), not line
+    whom = _whom(scene, line, way, away)
     resting = [f for f in scene.state.fighters if whom in (None, f.index, scene.sides[f.side])]
     able = [f for f in resting if _can(way, f.status) and not health.is_summoned(scene.state, f)]
     able_away = [each for each in away if _can(way, STATUSES.index(each.state.get("status", STATUSES[0])))]
-    apart = [each for each in able_away if whom in (None, each)]
-    left_out = [each.name for each in able_away if not each.side and whom == party_side(scene)]
+    members = [each for each in able_away if not each.side and whom == party_side(scene)]
+    apart = [each for each in able_away if whom in (None, each) or (each in members and not is_bare)]
+    left_out = [each.name for each in members if is_bare]
     hint = f"Those who sit out stay as they were: {listing(left_out, 'and')}. To rest them too: {way} HOURS NAME"
     if not able and not apart:
         cause = f"nobody there can {way}: the dead cannot{', nor can the fallen' * (not RESTS[way].for_the_fallen)}."
@@ -51,7 +54,7 @@ def rest(way: str, scene: Scene, line: Line, narrator: Narrator) -> None:
         after = [_rested_apart(narrator, each, way, hours) if each in apart else each for each in away]
         scene.party = {**scene.party, "absent": list(map(asdict, after))}
     if left_out:
-        narrator.report(type="party", text=f"{hint}, or next time {way} HOURS {_EVERYONE}.")
+        narrator.report(type="party", text=f"{hint}, or next time {way} HOURS {spoken(party_side(scene))}.")
     summoning.let_time_pass(scene)
 
 

@@ -12,7 +12,8 @@ from affray.odds.problem import Problem, pose
 from affray.refusal import Refused
 from affray.rules.creatures import YAML
 from affray.table.fight import Fight
-from affray.web.folder.days import Plan, read_plan, version_of, written
+from affray.web.folder.afterwards import hours_rested
+from affray.web.folder.days import Plan, place_in, read_plan, version_of, written
 from affray.web.folder.uploads import check_upload
 from affray.web.requests import Served, body, gm_only
 
@@ -47,6 +48,14 @@ def keep(table: Served, plan: Annotated[Keeping, body(Keeping)]) -> dict[str, st
     with suppress(Refused):
         replacing |= version_of(disk.read_bytes(folder.path(name), name)) == plan.version
     return {"file": folder.keep(name, data, replacing), "version": version_of(data)}
+
+
+@router.post("/place")
+def place(table: Served, plan: Annotated[Asking, body(Asking)]) -> dict[str, float]:
+    """How many of the day's fights the chosen party has behind it, and the hours that it has rested since."""
+    played, _ = place_in(plan.entries, table.table_file.trail(plan.carry))
+    rested = hours_rested(Fight.open(table.folder.path(plan.carry, "fights"))) if played else 0
+    return {"played": played, "rested": rested}
 
 
 @router.post("/odds")

@@ -65,10 +65,7 @@ def _reference(folder: Folder, name: str, day: Path) -> str:
 
 
 def next_in_days(folder: Folder, trail: list[str]) -> list[dict[str, Any]]:
-    """What follows, in each day that has the last of the encounters which a party has played.
-
-    An encounter may come twice in a day, so the place is the one that agrees with the most of the `trail`.
-    """
+    """What follows, in each day that has the last of the encounters which a party has played."""
     found = []
     for day in folder.files()["days"] if trail and trail[-1] else ():
         try:
@@ -76,15 +73,29 @@ def next_in_days(folder: Folder, trail: list[str]) -> list[dict[str, Any]]:
         except Refused:  # which the folder's page shows
             continue
         places = [at for at, each in enumerate(entries) if each.encounter]
-        names = [entries[at].encounter for at in places]
-        agreed = [_agreed(names[: count + 1], trail) for count in range(len(names))]
-        if most := max(agreed, default=0):
-            number = agreed.index(most) + 1
+        number, most = place_in(entries, trail)
+        if number:
             following = entries[places[number - 1] + 1 : places[number] + 1] if places[number:] else [Entry()]
             rest = sum(float(each.rest) for each in following[:-1])
-            told = {"day": day, "number": number, "of": len(names), "encounter": following[-1].encounter, "hours": rest}
+            told = {
+                "day": day,
+                "number": number,
+                "of": len(places),
+                "encounter": following[-1].encounter,
+                "hours": rest,
+            }
             found.append((most, told))
     return [told for _, told in sorted(found, key=lambda each: -each[0])]
+
+
+def place_in(entries: list[Entry], trail: list[str]) -> tuple[int, int]:
+    """The number of the fight that ends the trail, or 0, and how much of the trail agrees with the day up to there.
+
+    An encounter may come twice in a day, so the place is the one that agrees with the most.
+    """
+    names = [each.encounter for each in entries if each.encounter]
+    agreed = [_agreed(names[:count], trail) for count in range(len(names) + 1)]
+    return agreed.index(max(agreed)), max(agreed)
 
 
 def _agreed(one: list[str], other: list[str]) -> int:

@@ -4,20 +4,20 @@ import { estimate, hoursText, html, percent } from "./lib.js";
 export function DayOdds({ answer, fresh }) {
   if (!answer) return html`<p class="hint">Working it out… The very first time takes a few seconds.</p>`;
   if (answer.refusal) return html`<p class="refusal" role="alert">${answer.refusal}</p>`;
-  const { stages, margin } = answer;
+  const { stages, margin, from } = answer;
   const worst = stages.reduce((found, each) => (each.ends_here > found.ends_here ? each : found));
   const told = (chance) => estimate(chance, margin);
   return html`<div class="day-odds" aria-busy=${!fresh}>
     <p class="chances">
-      <span><b>${told(stages.at(-1).won)}</b> chance of getting through the day</span>
-      ${stages.length > 1 && worst.ends_here > 0 && html`<span>If the party falls, it is likeliest in fight ${stages.indexOf(worst) + 1}, ${worst.name}.</span>`}
+      <span><b>${told(stages.at(-1).won)}</b> chance of getting through ${from ? "the rest of " : ""}the day</span>
+      ${stages.length > 1 && worst.ends_here > 0 && html`<span>If the party falls, it is likeliest in fight ${from + stages.indexOf(worst) + 1}, ${worst.name}.</span>`}
     </p>
     <div class="stages" tabindex="0">
       <table>
         <thead>
           <tr>
             <td></td>
-            ${stages.map(({ name, rest }, at) => html`<th scope="col">${at + 1}. ${name}<small>${rest > 0 ? `after ${hoursText(rest)} of rest` : at ? "with no rest" : ""}</small></th>`)}
+            ${stages.map(({ name, rest }, at) => html`<th scope="col">${from + at + 1}. ${name}<small>${rest > 0 ? `after ${hoursText(rest)} of rest` : at ? "with no rest" : ""}</small></th>`)}
           </tr>
         </thead>
         <tbody>
@@ -46,12 +46,12 @@ export function DayOdds({ answer, fresh }) {
         </tbody>
       </table>
     </div>
-    ${stages.map(({ changes }, at) => changes && html`<p>Fight ${at + 1}. ${changes}</p>`)}
+    ${stages.map(({ changes }, at) => changes && html`<p>Fight ${from + at + 1}. ${changes}</p>`)}
     <details>
       <summary>The party’s plans</summary>
-      <div class="plans">${stages.map(({ name, plan }, at) => html`<p><b>${at + 1}. ${name}:</b> ${plan || "None is needed."}</p>`)}</div>
+      <div class="plans">${stages.map(({ name, plan }, at) => html`<p><b>${from + at + 1}. ${name}:</b> ${plan || "None is needed."}</p>`)}</div>
     </details>
-    <p class="hint">${fresh ? `Simulated (±${Math.ceil(margin * 100)}), with everyone on Auto.` : "Working it out again…"}</p>
+    <p class="hint">${fresh ? `Simulated (±${Math.ceil(margin * 100)}), with everyone on Auto. The party saves what its plans say for later fights, which Auto in a single fight does not.` : "Working it out again…"}</p>
   </div>`;
 }
 

@@ -33,15 +33,35 @@ function useUnkept(kept) {
   return [day, setDay, () => sessionStorage.removeItem(slot)];
 }
 
+// What is left of a day from one of its fights on. A party that is carried also has the rest before it, less what it has had.
+function fromFight(entries, from, rested, carry) {
+  if (!from) return entries;
+  const places = entries.flatMap((each, at) => (each.encounter ? [at] : []));
+  const hours = entries.slice(places[from - 1] + 1, places[from]).reduce((sum, each) => sum + Number(each.rest), 0);
+  const due = Number((hours - rested).toFixed(4));
+  if (carry && Number.isNaN(due)) return entries.slice(places[from - 1] + 1); // for the server to read, or to refuse
+  return [...(carry && due > 0 ? [{ rest: String(due) }] : []), ...entries.slice(places[from])];
+}
+
 function Editor({ folder, opened, go }) {
   const [kept, setKept] = useState(opened);
   const [day, setDay, forget] = useUnkept(kept);
   const [carry, setCarry] = useState("");
   const [refusal, setRefusal] = useState();
   const { entries } = day;
-  const first = entries.find((each) => each.encounter)?.encounter;
+  const fights = entries.map((each) => each.encounter).filter(Boolean);
+  const [place, placed] = useAnswer(() => carry && call("day/place", { entries, carry }), [entries, carry]);
+  const { played = 0, rested = 0 } = (carry && place) || {};
+  const [chosen, choose] = useState();
+  const from = [chosen, played, 0].find((each) => each < fights.length) ?? 0;
+  const first = fights[from];
+  const ahead = fromFight(entries, from, from === played ? rested : 0, carry);
   const [tries, setTries] = useState(0);
-  const [odds, fresh] = useAnswer(() => first && call("day/odds", { entries, carry }), [entries, carry, tries], PAUSE);
+  const [odds, fresh] = useAnswer(
+    () => (first && (placed || !carry) ? call("day/odds", { entries: ahead, carry }).then((answer) => answer && { ...answer, from }) : undefined),
+    [entries, carry, from, placed, tries],
+    PAUSE,
+  );
   useEffect(() => {
     const timer = fresh && odds === null && setTimeout(setTries, 1000 * 2 ** tries, tries + 1); // another question dropped it
     return () => clearTimeout(timer);
@@ -97,12 +117,12 @@ function Editor({ folder, opened, go }) {
               <button type="button" onClick=${() => edit({ entries: [...entries, { rest: "1" }] })}>Add a rest</button>
             </p>`
           : html`<p class="hint">A day is made of the folder’s encounters, and there are none yet.</p>
-              <p><button type="button" onClick=${() => go("/setup")}>Prepare one</button></p>`
+              <p><button type="button" onClick=${() => go("/setup", { new: 1 })}>Prepare one</button></p>`
       }
-      ${carry && first && !entries[0].encounter && html`<p class="hint">The odds count the first rest. To take it, reopen ${stem(carry)} and rest the party there.</p>`}
+      ${carry && first && !ahead[0].encounter && html`<p class="hint">The odds count the rest before ${stem(first)}. To take it, reopen ${stem(carry)} and rest the party there.</p>`}
       <${Refusal} text=${refusal} role="alert" />
       <p class="row">
-        <button type="button" class="primary" disabled=${!first} onClick=${start}>Start the first fight</button>
+        <button type="button" class="primary" disabled=${!first} onClick=${start}>${from ? `Start fight ${from + 1}` : "Start the first fight"}</button>
         <button disabled=${!first || isKept}>Keep the day</button>
         <small role="status">${isKept ? `Kept in ${kept.file}` : entries.length ? "Not kept yet" : ""}</small>
         ${kept.file && !isKept && html`<button type="button" class="quiet" onClick=${() => edit(kept)}>Discard the changes</button>`}
@@ -111,8 +131,10 @@ function Editor({ folder, opened, go }) {
     <section class="card wide" aria-label="The day’s odds">
       <header>
         <h2>The day’s odds</h2>
-        <${Choice} label="The party starts" value=${carry} set=${setCarry} options=${[["", "Fresh, as its sheets are written"], ...partyOptions(folder.fights).map(([file, text]) => [file, `After ${text}`])]} />
+        <${Choice} label="The party starts" value=${carry} set=${(file) => (setCarry(file), choose())} options=${[["", "Fresh, as its sheets are written"], ...partyOptions(folder.fights).map(([file, text]) => [file, `After ${text}`])]} />
+        ${fights.length > 1 && html`<${Choice} label="From fight" value=${String(from)} set=${(at) => choose(Number(at))} options=${fights.map((each, at) => [String(at), `${at + 1}. ${stem(each)}`])} />`}
       </header>
+      ${played > 0 && html`<p class="hint">${stem(carry)} was fight ${played} of ${fights.length} in this day. These odds are for ${from ? `the rest of it, from fight ${from + 1}` : "the whole day over again"}.</p>`}
       ${first ? html`<${DayOdds} answer=${odds} fresh=${fresh} />` : html`<p class="hint">Add an encounter, and the odds are drawn here.</p>`}
     </section>
   </main>`;

@@ -124,7 +124,7 @@ export function Folder({ file: served, version, go, leave }) {
             ${list("Days", folder.days, "A day is encounters and rests in order. Put one together, and see whether the party would get through it.", day,
               html`<button onClick=${() => go("/day")}>New day</button>`)}
             ${list("Encounters", folder.encounters, "An encounter is a fight prepared for later. Set one up and keep it, or upload one.", encounter,
-              html`<button onClick=${() => go("/setup")}>Prepare one</button>`)}
+              html`<button onClick=${() => go("/setup", { new: 1 })}>Prepare one</button>`)}
           </div>`
       }
     </main>

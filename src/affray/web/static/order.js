@@ -32,6 +32,8 @@ function Row({ fight, fighter, open, apart, you }) {
   const most = label && fighter.max_hp;
   const brief = label.length < 8; // a longer one has no room beside the name
   const up = name === fight.turn && !fight.over && !fight.clash;
+  // After the ending, only the party's fallen may still be tended.
+  const isDone = fight.over && status !== "standing" && !(status === "down" && fighter.side === fight.players);
   const facts = [
     fighter.side,
     fighter.holding,
@@ -56,7 +58,7 @@ function Row({ fight, fighter, open, apart, you }) {
       <p class="tags">
         ${status !== "standing" && html`<span class="tag grave">${capital(status)}</span>`}
         ${fighter.hidden && html`<span class="tag">Hidden from players</span>`}
-        ${fighter.conditions.map((each, at) => html`<span class="tag warn"><b>${capital(each)}${levels?.[each] && ` ${levels[each]}`}</b> ${fighter.durations?.[at]}</span>`)}
+        ${!isDone && fighter.conditions.map((each, at) => html`<span class="tag warn"><b>${capital(each)}${levels?.[each] && ` ${levels[each]}`}</b> ${fighter.durations?.[at]}</span>`)}
       </p>
     </div>
     ${open && html`<button class="quiet more" aria-label="Change ${name}" title="Change ${name}" onClick=${() => open({ name })}>⋯</button>`}

@@ -26,7 +26,9 @@ export function Table({ seat, table, odds, earlier, go }) {
   const acts = seat.gm || [fight.turn, ...fight.waiting].some((name) => name && name === seat.fighter);
   const [choices, fresh] = useAnswer(() => (acts ? call("choices", aim) : {}), [fight, aim]);
   const standing = `${fight.round} ${fight.order.join()} ${fight.turn}`;
-  useLayoutEffect(() => setAim(NO_AIM), [standing]);
+  useLayoutEffect(() => setAim(NO_AIM), [fight.round, fight.turn]);
+  const isThere = (name) => fight.order.includes(name);
+  useLayoutEffect(() => setAim((now) => (now.targets.every(isThere) ? now : { ...now, targets: now.targets.filter(isThere) })), [standing]);
   useEffect(() => {
     document.title = `${fight.question ? `${fight.question.fighter} is asked` : fight.over ? "Over" : fight.clash ? "Clash" : (fight.turn ?? "Nobody")} · Affray`;
     setRefusal(null);
@@ -78,7 +80,7 @@ export function Table({ seat, table, odds, earlier, go }) {
           setAim=${setAim}
           done=${() => setAim((now) => (now === aim ? NO_AIM : now))}
         />
-        ${seat.gm && fight.over && html`<${Afterwards} ...${{ fight, send, go }} file=${table.file} />`}
+        ${seat.gm && fight.over && html`<${Afterwards} ...${{ fight, send, go, open }} file=${table.file} />`}
         ${fight.map && html`<${Battlemap} ...${shared} />`}
         ${seat.gm && html`<${CommandBox} send=${send} open=${open} />`}
       </div>
