@@ -60,7 +60,7 @@ function itemInUse(typed, list, rules, aside) {
   if (typeof typed === "string") return typed;
   const item = whole(goesByName(typed, list, rules) ? { ...typed, listed: null } : typed, list, rules);
   // The damage that the page offered for a new item is no loss to tell of.
-  if (item.damage === item["@offered"] && !hasPlace(item, list, rules, "damage")) delete item.damage;
+  if (item.damage && item.damage === item["@offered"] && !hasPlace(item, list, rules, "damage")) delete item.damage;
   delete item["@offered"];
   const own = [];
   const lasting = ["name", ...rules.lasting, ...rules.addable];
