@@ -27,8 +27,8 @@ EXAMPLES = {
     },
     "give": {
         "give Aldric {name: ring, adds: {attack: +1}}": "Written as on a sheet. The rule set's gear goes by name.",
-        "give Keeper {name: potion, kind: heal, amount: 4, uses: 2}": "More of the same adds to its uses.",
-        "give Aldric potion from Keeper": "It comes with the uses that it has left.",
+        "give Aldric {name: potion, kind: heal, amount: 4, uses: 2}": "More of the same adds to its uses.",
+        "give Aldric scythe from Keeper": "It comes with any uses that it has left.",
     },
     "adjust": {"adjust Aldric hp -4": "Damage that no armour reduces."},
     "effect": {
