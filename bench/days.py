@@ -71,14 +71,14 @@ def gains(count: int) -> bool:
 
 
 def costs() -> bool:
-    def against_its_fights(title: str, day: str, fights: list[str], **more: Any) -> bool:
+    def against_its_fights(title: str, day: str, apart: list[str], fights: int) -> bool:
         def odds(*files: str) -> None:
             for file in files:
                 planning.forget()
-                affray.simulate(file, seed=1, **more)
+                affray.simulate(file, fights, 1)
 
-        odds(day, *fights)  # which compiles them
-        return compare(title, lambda: timed(lambda: odds(day)), lambda: timed(lambda: odds(*fights)), 1 / 1.5)
+        odds(day, *apart)  # which compiles them
+        return compare(title, lambda: timed(lambda: odds(day)), lambda: timed(lambda: odds(*apart)), 1 / 1.5)
 
     held = []
     for each in (1, 4):  # against raiders who are so weak that nearly every day has all its fights

@@ -98,6 +98,7 @@ class Conduct:
     idle: int = 0  # it has no turns
     responses: list[Response] = field(default_factory=list)  # as `Plan.named` has the options
     rations: Shape[list[Ration]] = field(default_factory=list)
+    as_plain: int = 0  # in a day, where that leaves the party better off
 
 
 @dataclass(slots=True, eq=False)
@@ -119,6 +120,7 @@ class Plan:
     raised: PythonOnly[dict[Boost, tuple[list[float], list[float]]]] = field(default_factory=dict)  # the same by name
     conditional: Shape[int] = 0  # there are any
     banded: Shape[int] = 0  # some side has more than one kind, so the state keeps a ranking for each
+    in_a_day: Shape[int] = 0  # with more fights to come
     waits: int = 0  # the foes all come on by themselves, so standing still cannot stall the fight
     named: PythonOnly[list[str]] = field(default_factory=list)  # the reactions and options
     # Each scene has its own of these too: its number for each in `raised`, and where each of its options is in `named`.

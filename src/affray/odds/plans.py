@@ -50,7 +50,7 @@ def _rationing(scene: Scene, fighter: Fighter, ration: Ration) -> Iterator[str]:
     rules, sheet, left = scene.rules, fighter.kit.sheet, fighter.kit.most[ration.pool]
     things = {pool: sheet.usable[at].name for at, pool in pools.of_uses(rules, sheet).items()}
     name = things.get(ration.pool) or rules.all_pools[pools.names(rules)[ration.pool]].label
-    if ration.kept:
+    if ration.kept and not conduct_of(scene.state, fighter).as_plain:
         amount = f"{ration.kept} {'of ' * (ration.pool in things)}" * (ration.kept < left)
         yield f"hold{_S} back {amount}{name}" + " unless pressed" * (ration.unless != NEVER)
     if ration.tends != NEVER:
@@ -129,7 +129,8 @@ def _has_turns(scene: Scene, fighter: Fighter) -> bool:
 
 
 def _is_free(scene: Scene, fighter: Fighter) -> bool:
-    return fighter.tactic == SENSIBLE and not fighter.kit.lines and _has_turns(scene, fighter)
+    weighs = fighter.tactic == SENSIBLE and not conduct_of(scene.state, fighter).as_plain
+    return weighs and not fighter.kit.lines and _has_turns(scene, fighter)
 
 
 def _keeps_away(scene: Scene, fighter: Fighter) -> bool:

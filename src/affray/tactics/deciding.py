@@ -3,13 +3,25 @@
 from affray.engine import course, offers
 from affray.engine.parts import BEST, NOBODY, PLAIN
 from affray.engine.state import REACT, TURN, UNDECIDED, State
+from affray.native.primitives import apart
 from affray.tactics import lists, plain, sensible
+from affray.tactics.weighing import conduct_of
 
 
 def decide(state: State) -> None:
     """Takes the decision that is pending, unless lots must be drawn for it first."""
-    if not without_weighing(state):
+    if without_weighing(state):
+        return
+    if state.plan.in_a_day and state.pending.kind != REACT and conduct_of(state, state.fighters[state.turn]).as_plain:
+        _as_plain(state)
+    else:
         sensible.decide(state)
+
+
+@apart
+def _as_plain(state: State) -> int:
+    plain.decide(state)
+    return 0
 
 
 def without_weighing(state: State) -> bool:

@@ -34,7 +34,8 @@ def prepare_day(layout: Layout) -> None:
     for number in range(len(scenes)):
         _plan_alone(layout, number)
     spenders = [list(_rationed(layout, number)) for number in range(len(scenes) - 1)]
-    if settings := [setting for each in spenders for setting in _own_settings(each)]:
+    settings = [setting for each in spenders for setting in _own_settings(each)]
+    if any(each.name != "as_plain" for each in settings):  # or else there is nothing to save
         fights = [(Muster(scene).key, scene.players) for scene in scenes if scene.basis]
         key = ascii((fights, layout.start, layout.carried))
         for setting, value in zip(settings, remembered(key, lambda: _found(layout, spenders, settings)), strict=True):
@@ -65,7 +66,7 @@ def _rationed(layout: Layout, number: int) -> Iterator[tuple[Fighter, Conduct]]:
     """Gives each of the party a conduct of its own, with a ration of each pool that it spends and that lasts."""
     scene = layout.stages[number].scene
     state, conducts = scene.state, list(scene.state.plan.conducts)
-    state.plan, made = replace(state.plan, conducts=conducts), set()
+    state.plan, made = replace(state.plan, conducts=conducts, in_a_day=1), set()
     for member, *_ in layout.carried[number] if conducts else ():
         fighter = state.fighters[member.fighter]
         is_ours = scene.sides[fighter.side] == scene.players and fighter.tactic == SENSIBLE
@@ -80,6 +81,7 @@ def _rationed(layout: Layout, number: int) -> Iterator[tuple[Fighter, Conduct]]:
 
 def _own_settings(spenders: list[tuple[Fighter, Conduct]]) -> Iterator[Setting]:
     for _, conduct in spenders:
+        yield Setting((conduct,), "as_plain")
         yield from (Setting((each,), name) for each in conduct.rations for name in ("kept", "unless", "tends"))
         yield from (Setting((each,), "keenness") for each in conduct.responses if each.offered)
 
@@ -89,18 +91,19 @@ def _heals_by(fighter: Fighter, ration: Ration) -> bool:
     return any(cost.pool == ration.pool for each in heals for cost in each.costs)
 
 
-def _changes(spenders: list[list[tuple[Fighter, Conduct]]]) -> list[Change]:
-    """Those for the whole party come first, since they can be told from luck soonest."""
+def _changes(spenders: list[list[tuple[Fighter, Conduct]]], singly: bool) -> list[Change]:
+    """Those for the whole party can be told from luck soonest. `singly` adds those for each member."""
     rations = [[(fighter, ration) for fighter, conduct in each for ration in conduct.rations] for each in spenders]
-    everyone, found = [each for fight in rations for each in fight], []
-    for some in (everyone, *rations, *([each] for each in everyone)):
+    everyone = [each for fight in rations for each in fight]
+    found = [Change(Setting(tuple(conduct for _, conduct in each), "as_plain"), 1) for each in spenders]
+    for some in (everyone, *rations, *([each] for each in everyone if singly)):
         every, healing = tuple(r for _, r in some), tuple(r for fighter, r in some if _heals_by(fighter, r))
         others = tuple(each for each in every if each not in healing)
         found += [Change(Setting(healing, "tends"), each) for each in _TENDS]
         found += [Change(Setting(healing, "kept"), NEVER, (("tends", each),)) for each in _TENDS[:2]]
         found += [Change(Setting(each, "kept"), NEVER) for each in (every, others, healing)]
         found += [Change(Setting(tuple(r for r in every if r.kept), "unless"), each) for each in _UNLESS]
-    for fighter, ration in everyone:
+    for fighter, ration in everyone if singly else ():
         found += [Change(Setting((ration,), "kept"), fighter.kit.most[ration.pool] * each // 4) for each in range(4)]
     responses = (each for fight in spenders for _, conduct in fight for each in conduct.responses if each.offered)
     found += [Change(Setting((each,), "keenness"), 0) for each in responses]
@@ -113,10 +116,10 @@ def _parts(change: Change) -> list[tuple[object, str, int]]:
 
 
 def _found(layout: Layout, spenders: list[list[tuple[Fighter, Conduct]]], settings: list[Setting]) -> list[int]:
-    effort = EFFORT * len(layout.stages) // 3
+    effort = EFFORT * len(layout.stages) // 4
     search = _Search(layout, spenders, effort)
-    for _ in range(_PASSES):
-        if not search.improve(0, _changes(spenders), effort):
+    for done in range(_PASSES):
+        if not search.improve(0, _changes(spenders, singly=done > 0), effort if done else effort // 2) and done:
             search.at_first *= 4  # a change that tells in few days may have been dropped for showing nothing
     return [each.value for each in settings]
 
@@ -129,7 +132,7 @@ class _Search(Race):
             thing: tester.image
             for tester, fight in zip(self._testers, spenders, strict=False)
             for _, conduct in fight
-            for thing in (*conduct.rations, *conduct.responses)
+            for thing in (conduct, *conduct.rations, *conduct.responses)
         }
         share_rows(layout, [(each.image, each.day) for each in self._testers])
         super().__init__(len(self._testers) * max(each.cost() for each in self._testers), _NEAR_ENOUGH)
