@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import_module("affray.dice.lark_library")  # at once, so that a broken lark is named by the import that needs it
+
 __all__ = ["Event", "Fight", "FighterOdds", "Interrupted", "Odds", "Refused", "estimate", "load", "simulate", "solve"]
 __all__ += ["Study", "StudyInterrupted", "balance", "collect_notices", "compare", "sweep", "worth"]
 

@@ -228,7 +228,8 @@ def test_the_odds_name_who_is_new_and_who_sits_out(day, cli):
     assert "Fight 2. New to the party: Anna. Sitting out: Ana." in cli("odds", path, "--fights", 9).stdout
 
 
-WAND = f"{{name: Ana, hp: 12, {hitting(2, ', {name: wand, kind: ranged, damage: 20, uses: 1}')}}}"
+_GEAR = "{name: wand, kind: ranged, damage: 20, uses: 1}, {name: club, kind: melee, damage: 2}"
+WAND = f"{{name: Ana, hp: 12, gear: [{_GEAR}]}}"
 
 
 def test_the_sensible_tactic_keeps_what_a_later_fight_needs(day):
