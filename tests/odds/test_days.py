@@ -100,6 +100,11 @@ def test_wounds_add_up_until_the_party_falls(day):
     assert [(each.name, each.down, each.hp) for each in odds.fighters] == [("Ana", 1, 0)]
 
 
+def test_hp_that_the_rules_do_not_carry_are_full_in_each_fight(day):
+    odds = odds_of(day(*[(ANA, orc(5, 4))] * 3, rules="pools: {hp: {carried: no}}"))
+    assert (odds.win["Party"], odds.fighters[0].hp) == (1, None)
+
+
 def test_a_fight_that_is_never_reached_has_no_figures(day):
     last = odds_of(day((ANA, orc(5, 10)), (ANA, orc(5, 1)))).stages[-1]
     assert (last.won, last.won_if_reached, last.rounds, last.party) == (0, None, None, [])

@@ -122,5 +122,5 @@ def _at_the_end(layout: Layout, row: Floats) -> Iterator[FighterOdds]:
     last = {e.member.column: (stage.scene, e) for at, stage in enumerate(layout.stages) for e in _party(layout, at)}
     for scene, carried in last.values():
         member = _member(scene, carried, row)
-        hp = member.left[scene.rules.all_pools["hp"].label][0] if scene.rules.has_hp else None
+        hp = member.left.get(scene.rules.all_pools["hp"].label, [None])[0]  # the rules may have none, or carry none
         yield FighterOdds(member.name, side, member.down, member.dead, hp, None, member.name, {}, {}, {}, {}, {})
