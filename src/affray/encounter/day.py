@@ -17,6 +17,7 @@ from affray.refusal import Refused
 from affray.words import fold, key, quote
 
 MOST_FIGHTS = 50
+NO_BEST_PLAY = "best play is solved for one fight, and a day is simulated. Use sensible in its place."
 _EXAMPLE = "day: [goblins.yaml, rest 2, boss.yaml]"
 _ENTRIES = f"each entry of a day is an encounter's file or a rest with its hours, as in: {_EXAMPLE}"
 
@@ -46,6 +47,11 @@ class Day:
 
         stages = [each._replace(encounter=each.encounter.imposing(own(each.encounter))) for each in self.stages]
         return replace(self, stages=stages)
+
+
+def as_foes(side: str, fight: str, party: str) -> str:
+    """What a day calls a side of one fight, which must not pass for the party."""
+    return f"{side} in {fight}" if fold(side) == fold(party) else side
 
 
 def is_day(file: Node) -> bool:

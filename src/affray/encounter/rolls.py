@@ -1,6 +1,5 @@
 """Settles the dice that sheets have for their HP and their count."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,6 +9,7 @@ from affray.encounter.entrants import Entrant
 from affray.files.node import Node
 from affray.rules.model import RuleSet, Sheet
 from affray.rules.sheets import read_sheet
+from affray.rules.targets import unnumbered
 
 Roll = Callable[[str, Formula, int], int]  # given what it is for, the dice, and the least that they count as
 
@@ -38,7 +38,7 @@ def settled(rules: RuleSet, entrants: Sequence[Entrant], roll: Roll) -> list[Ent
         first = entrants[places[0]]
         count = first.sheet.rolled_count
         assert count
-        name = re.sub(r" #?\d+$", "", first.name) if len(places) > 1 else first.name
+        name = unnumbered(first.name) if len(places) > 1 else first.name
         absent.update(places[roll(f"the count of {name}", count.formula, 0) :])
     found = []
     for each in (each for at, each in enumerate(entrants) if at not in absent):

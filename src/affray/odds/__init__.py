@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, nullcontext
 
+from affray.encounter.day import NO_BEST_PLAY
 from affray.encounter.tactics import Tactic
 from affray.engine.state import UNDECIDED
 from affray.kernel import machine
@@ -156,7 +157,7 @@ def simulated(
     if scene.state.ending != UNDECIDED:
         return figures(scene, as_it_ended(scene), simulated=False)
     if problem.day and any(best_sides(each.state) for each in problem.scenes):
-        raise Refused("best play is solved for one fight, and a day is simulated. Use sensible in its place.")
+        raise Refused(NO_BEST_PLAY)
     if best_sides(scene.state):
         raise Refused(
             "best play is solved, and cannot be simulated. Ask for it with --exact, which suits only a small fight. "

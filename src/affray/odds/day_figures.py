@@ -8,6 +8,7 @@ from operator import mul
 
 from affray import limits
 from affray.dice.spread import Floats, wilson
+from affray.encounter.day import as_foes
 from affray.engine.arrivals import IS_DEAD, IS_DOWN, LACKING, LEFT
 from affray.odds.figures import Counted, FighterOdds, MemberOdds, Odds, StageOdds, Tallies, figures
 from affray.odds.plans import thrift
@@ -44,8 +45,8 @@ def day_figures(layout: Layout, tallies: Tallies, stopped: str | None, counted: 
     for at, ((name, rest, scene), tally) in enumerate(zip(layout.stages, tallies.fights, strict=True)):
         odds = figures(scene, tally, True, None, counted[at] if counted else None) if tally.total else None
         for side in (each for each in scene.sides if each != scene.players):
-            is_free = fold(side) != fold(first.players)
-            label = sides.setdefault(fold(side), side) if is_free else f"{side} in {name}"
+            label = as_foes(side, name, first.players)
+            label = sides.setdefault(fold(label), label)
             win[label] = win.get(label, 0) + (reached[at] * odds.win[side] if odds else 0.0)
         plan = " ".join(filter(None, (odds.plan.get(scene.players) if odds else "", thrift(scene))))
         times = float(tally.wins[scene.sides.index(scene.players)])

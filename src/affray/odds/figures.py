@@ -19,6 +19,7 @@ from affray.odds.sheet_dice import chances_to_come
 from affray.rules.answers import offered
 from affray.rules.model import BY_NOBODY
 from affray.table.field.scene import Scene
+from affray.table.party.members import lasting
 from affray.table.view import tactics
 
 
@@ -187,7 +188,7 @@ def figures(
         fighters=(fighters := _fighters(scene, means, counted)),
         tactic=tactics(scene),
         plan=plans(
-            scene, {index: each.uses | each.manoeuvres for index, each in zip(_listed(scene), fighters, strict=True)}
+            scene, {index: each.uses | each.manoeuvres for index, each in zip(lasting(scene), fighters, strict=True)}
         ),
         counted=round(counted.fights if counted else 0) if simulated else None,
         stopped=stopped,
@@ -195,13 +196,8 @@ def figures(
     )
 
 
-def _listed(scene: Scene) -> list[int]:
-    """A summoned ally has no fate to tell of. What it deals counts as its summoner's."""
-    summoned = scene.summoned()
-    return [index for index in scene.present() if index not in summoned]
-
-
 def _fighters(scene: Scene, means: list[Any], counted: Counted | None) -> list[FighterOdds]:
+    """A summoned ally has no fate to tell of. What it deals counts as its summoner's."""
     program, found, sheets = scene.program, [], dict[object, str]()
     results, conditions = ([each.name for each in some] for some in (scene.rules.results, program.boosts))
     nothing: list[list[list[float]]] = [[[]] * notes.KINDS] * len(means)
@@ -210,7 +206,7 @@ def _fighters(scene: Scene, means: list[Any], counted: Counted | None) -> list[F
         if summoner != NOBODY and means[ally][3]:
             means[summoner][3] += means[ally][3]
     comes = chances_to_come(scene)
-    for index in _listed(scene):
+    for index in lasting(scene):
         name, side, sheet, kinds = scene.names[index], scene.roster[index].side, scene.sheets[index], occurred[index]
         down, dead, hp, damage = means[index] if scene.rules.has_hp else (*means[index][:2], None, None)
         taken, own = _by_name(program.linker.listing.options, kinds[notes.OPTION]), offered(sheet.triggers)

@@ -24,7 +24,7 @@ from affray.table.fight import AnyPath, Fight
 from affray.table.journal.opening import set_scene
 from affray.table.journal.record import Recorder, Rows
 from affray.table.journal.save import is_save
-from affray.table.loading import find, load
+from affray.table.loading import earlier_fight, find, load
 from affray.table.lookahead.days import Layout, Stage
 from affray.table.planning import prepare
 from affray.table.planning.days import prepare_day
@@ -87,7 +87,7 @@ def pose(
         scene = Recorder(Program(source.scene.rules)).restore(source.history.rows)
         scene.impose(read_imposed(tactic, scene.sides))
         return Problem(scene, unordered=False)
-    party = None if carry is None else (carry if isinstance(carry, Fight) else Fight.open(Path(carry))).party()
+    party = earlier.party() if (earlier := earlier_fight(carry)) else None
 
     def unopened(encounter: Encounter) -> Scene:
         scene = set_scene(party.joining(encounter) if party else encounter)

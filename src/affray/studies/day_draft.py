@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from affray.encounter.day import Day, Stage, checked
+from affray.encounter.day import NO_BEST_PLAY, Day, Stage, as_foes, checked
 from affray.encounter.tactics import EVERY_SIDE
 from affray.files.node import Node
 from affray.odds.problem import Problem, pose
@@ -39,7 +39,7 @@ class DayDraft(Draft):
         spelt, rows = {fold(first.players): first.players}, []
         for name, _, draft in parts:
             for side, row in draft.rows:
-                side = first.players if side == draft.players else _as_foes(side, name, first.players)
+                side = first.players if side == draft.players else as_foes(side, name, first.players)
                 rows.append((spelt.setdefault(fold(side), side), row))
         return cls(title, first.rules, rows, list(spelt.values()), first.players, parts, listed)
 
@@ -72,7 +72,7 @@ class DayDraft(Draft):
         stages = self.read().stages
         outlines = [EncounterDraft.outline_of(each.encounter) for each in stages]
         if any(each.plays_best for each in outlines):
-            raise Refused("best play is solved for one fight, and a day is simulated. Use sensible in its place.")
+            raise Refused(NO_BEST_PLAY)
         return Outline(max((each.hps for each in outlines), key=len), plays_best=False, can_be_solved=False)
 
     def problem(self) -> Problem:
@@ -160,7 +160,7 @@ class DayDraft(Draft):
         for at, (name, _, draft) in enumerate(self.parts):
             for each in sheets_in(draft):
                 is_ours = each.side == draft.players
-                side = self.players if is_ours else sides[fold(_as_foes(each.side, name, self.players))]
+                side = self.players if is_ours else sides[fold(as_foes(each.side, name, self.players))]
                 places = at, draft.sides.index(each.side), *(each.places or ())
                 found.setdefault((is_ours, fold(each.name)), Whom(each.name, side, places))
         return list(found.values())
@@ -173,7 +173,7 @@ class DayDraft(Draft):
             at: own
             for at, (name, _, draft) in enumerate(self.parts)
             for own in draft.sides
-            if own != draft.players and fold(_as_foes(own, name, self.players)) == fold(side)
+            if own != draft.players and fold(as_foes(own, name, self.players)) == fold(side)
         }
 
     def _found(self, whom: Whom) -> dict[int, Whom]:
@@ -205,7 +205,3 @@ class DayDraft(Draft):
             yield
         except Refused as refusal:
             raise Refused(f"in {self.name_of(number)}, {refusal.cause}", refusal.where) from None
-
-
-def _as_foes(side: str, fight: str, party: str) -> str:
-    return f"{side} in {fight}" if fold(side) == fold(party) else side

@@ -20,7 +20,7 @@ from affray.studies.fight_draft import FightDraft
 from affray.studies.runner import Settings
 from affray.table.fight import AnyPath, Fight
 from affray.table.journal.save import is_save
-from affray.table.loading import find
+from affray.table.loading import earlier_fight, find
 
 Source = Fight | AnyPath | Mapping[Any, Any]
 
@@ -46,8 +46,7 @@ def start(source: Source, settings: Settings, rules: AnyPath | None = None) -> D
 
 
 def _of_file(name: str, file: Node, folder: Path, settings: Settings, rules: AnyPath | None) -> Draft:
-    carry = settings.get("carry")
-    party = None if carry is None else (carry if isinstance(carry, Fight) else Fight.open(Path(carry))).party()
+    party = earlier.party() if (earlier := earlier_fight(settings.get("carry"))) else None
 
     def encounter(title: str, file: Node, folder: Path) -> EncounterDraft:
         draft = EncounterDraft.of(title, file, folder, settings.get("options"), rules)

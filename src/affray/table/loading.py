@@ -33,6 +33,10 @@ def encounter_of(source: AnyPath | Mapping[Any, Any], options: Mapping[str, str]
     return load_encounter(find(source), options)
 
 
+def earlier_fight(carry: Fight | AnyPath | None) -> Fight | None:
+    return carry if isinstance(carry, Fight | None) else Fight.open(Path(carry))
+
+
 def unused_name(stem: str, folder: Path = Path()) -> Path:
     """Where a new fight can be saved."""
     names = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.fight" for number in itertools.count(1))
@@ -60,8 +64,7 @@ def load(
         fight = Fight.open(file)
         imposed = read_imposed(tactic, fight.scene.sides)
     else:
-        earlier = carry if isinstance(carry, Fight | None) else Fight.open(Path(carry))
-        fight = Fight.start(encounter_of(path, options).imposing(tactic), seed, earlier)
+        fight = Fight.start(encounter_of(path, options).imposing(tactic), seed, earlier_fight(carry))
         imposed = {}
     if save is not None and not (fight.path and os.path.realpath(save) == os.path.realpath(fight.path)):
         fight.save_as(save)

@@ -22,6 +22,7 @@ from affray.program.lasting import lasting_pools, lasts
 from affray.rules.model import Boost
 from affray.rules.triggers import saved_condition
 from affray.table.field.scene import Scene
+from affray.table.party.members import lasting
 from affray.words import fold, key
 
 _WORDS = 1 << 18  # for the days in hand, on each thread
@@ -58,7 +59,7 @@ class Layout:
             given = (scene.program.boosts[each] for each in shortcuts.given_for_good(scene.state))
             borne |= dict.fromkeys(each for each in given if lasts(scene.rules, each, NO_MOMENT))
             self.carried.append([])
-            for index in (each for each in scene.present() if each not in scene.summoned()):
+            for index in lasting(scene):
                 fighter, name = scene.state.fighters[index], fold(scene.names[index])
                 if (is_player := scene.sides[fighter.side] == scene.players) or name in returning:
                     member, labels = self._member(scene, fighter, who := (is_player, name), list(borne))

@@ -8,6 +8,7 @@ from affray.encounter.day import load_day
 from affray.encounter.reader import load_encounter
 from affray.encounter.roster import read_roster
 from affray.files import disk
+from affray.files.endings import WORKBOOKS
 from affray.files.node import Node
 from affray.files.notices import collect_notices
 from affray.files.workbook import read_workbook
@@ -33,7 +34,7 @@ def check_upload(folder: Folder, name: str, data: bytes, serving: RuleSet | None
         elif kind == "bestiaries":  # whose sheets are read when they are used, under the rules of that fight
             sheets_in(read_yaml(Node(text=path.name), path.parent))
         elif kind == "rosters":
-            sides = list(read_workbook(data, name)) if name.lower().endswith((".xlsx", ".ods")) else []
+            sides = list(read_workbook(data, name)) if name.lower().endswith(WORKBOOKS) else []
             readers = [partial(read_roster, data=data, source=name, side=side) for side in sides or [""]]
             _under_some_rules(folder, serving, *readers)
     return kind, notices
