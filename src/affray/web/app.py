@@ -15,11 +15,11 @@ from affray import limits
 from affray.refusal import Refused
 from affray.table.fight import Stale
 from affray.table.rights import Forbidden
-from affray.web import fight_routes
 from affray.web.folder import afterwards, day_routes
 from affray.web.folder import routes as folder_routes
 from affray.web.folder.files import Taken
 from affray.web.guards import Guards
+from affray.web.play import fight_routes, gm_routes, post_routes, turn_routes
 from affray.web.requests import Table
 from affray.web.setup import routes as setup_routes
 
@@ -38,7 +38,8 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     app.state.table = table
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(Guards, folder=table.folder)
-    for routes in (fight_routes, setup_routes, folder_routes, day_routes, afterwards):
+    in_play = fight_routes, turn_routes, gm_routes, post_routes
+    for routes in (*in_play, setup_routes, folder_routes, day_routes, afterwards):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type on record
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -1,27 +1,26 @@
 // The fight's page, for the GM and for players. Every change to the fight goes through `send`.
 import { Afterwards } from "./afterwards.js";
-import { call, spelt, useAnswer } from "./api.js";
+import { call, useAnswer } from "./api.js";
 import { CommandBox, Commands } from "./commands.js";
-import { capital, Dialog, html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "./lib.js";
+import { capital, Dialog, html, useEffect, useLayoutEffect, useState } from "./lib.js";
 import { Log } from "./log.js";
 import { Battlemap } from "./map.js";
 import { LiveOdds } from "./odds.js";
 import { Order } from "./order.js";
 import { Post } from "./post.js";
+import { useSending } from "./sending.js";
 import { Share } from "./share.js";
 import { Top } from "./top.js";
 import { Turn } from "./turn.js";
 
 const NO_AIM = { thing: "", targets: [], at: [], bonus: "", called: [] };
-const HISTORY = /^(undo|redo)$/;
 
 export function Table({ seat, table, odds, earlier, go }) {
   const { fight } = table;
   const [aim, setAim] = useState(NO_AIM);
   const [dialog, setDialog] = useState();
   const [refusal, setRefusal] = useState();
-  const sender = useRef({});
-  useMemo(() => (sender.current.version = table.version), [fight]);
+  const { attempt } = useSending(table, setDialog);
 
   const acts = seat.gm || [fight.turn, ...fight.waiting].some((name) => name && name === seat.fighter);
   const [choices, fresh] = useAnswer(() => (acts ? call("choices", aim) : {}), [fight, aim]);
@@ -34,27 +33,10 @@ export function Table({ seat, table, odds, earlier, go }) {
     setRefusal(null);
   }, [fight]);
 
-  // Each command carries the version that the page showed, so a repeat of it is turned away. Throws a refusal.
-  async function attempt(...commands) {
-    if (sender.current.busy) return false;
-    sender.current.busy = true;
-    try {
-      let interrupted = false; // a move can draw a reaction, and what was to follow it is then left to be chosen again
-      for (const command of await Promise.all(commands.map(spelt))) {
-        if (interrupted) return false;
-        const { version, events, goes_on: goesOn } = await call("commands", { command, version: sender.current.version });
-        interrupted = !goesOn;
-        sender.current.version = Math.max(version, sender.current.version);
-        const notes = events.filter((event) => ["note", "odds", "advice"].includes(event.type));
-        if (notes.length && !HISTORY.test(command)) setDialog({ title: command, notes });
-      }
-      setRefusal(null);
-      return true;
-    } finally {
-      sender.current.busy = false;
-    }
+  function send(...commands) {
+    setRefusal(null);
+    return attempt(...commands).catch((error) => setRefusal(error.message));
   }
-  const send = (...commands) => attempt(...commands).catch((error) => setRefusal(error.message));
 
   const thing = fight.question ? undefined : choices?.things?.find((each) => each.name === choices.thing);
   function pick(name) {

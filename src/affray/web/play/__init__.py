@@ -1,0 +1,1 @@
+"""The routes of a fight in play."""
