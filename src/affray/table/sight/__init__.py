@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from affray.table.field.events import Event
 from affray.table.sight.events import events_seen
+from affray.table.sight.sheet import sheet_seen
 from affray.table.sight.standing import standing_seen
 from affray.table.sight.veil import Part, Seen, Veil, parts, veiled
 
 if TYPE_CHECKING:
     from affray.table.fight import Fight
 
-__all__ = ["Part", "Seen", "Sight", "parts", "sight", "veiled"]
+__all__ = ["Part", "Seen", "Sight", "parts", "sheet_seen", "sight", "veiled"]
 
 
 class Sight(NamedTuple):
@@ -24,13 +25,16 @@ class Sight(NamedTuple):
     log: dict[int, list[Event]]  # by step, less the steps of which nothing is seen
 
 
-def sight(fight: "Fight", steps: Iterable[int] | None = None, *, gm: bool = False) -> Sight:
-    """The fight as it stands, and the events of these steps (by default all), as the players or the GM see them."""
+def sight(fight: "Fight", steps: Iterable[int] | None = None, *, gm: bool = False, by: int | None = None) -> Sight:
+    """The fight as it stands, and the events of these steps (by default all), as the players or the GM see them.
+
+    `by` is the number of a fighter of the players' side, who is then seen although it is hidden.
+    """
     history = fight.history.steps
     log = {step: history[step].events for step in (range(len(history)) if steps is None else steps)}
     if gm:
         return Sight(dict(fight.standing()), log)
-    veil = Veil(fight.scene)
+    veil = Veil(fight.scene, by)
     told = {step: events_seen(veil, log[step]) for step in log}
     now = standing_seen(veil, fight.standing(), fight.copy_scene)
     return Sight(now, {step: events for step, events in told.items() if events})

@@ -75,6 +75,10 @@ def _told(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> See
             return _totals(veil, event, names, own)
         case "heal":
             return _heal(event, names, own)
+        case "words" | "narration" as kind:
+            fields: Mapping[str, Any] = event
+            words = fields["words"]
+            return {"text": f"{who} says: {words}" if kind == "words" else words, "words": words}
         case "round":
             return {"text": f"Round {event['round']}"}
         case "seated":

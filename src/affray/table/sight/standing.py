@@ -22,7 +22,7 @@ _OF_THEIR_OWN = (*_OF_A_FOE, "hp", "max_hp", "mp", "max_mp", "drained", "duratio
 def standing_seen(veil: Veil, whole: Mapping[str, Any], copy_scene: Callable[[], Scene]) -> Seen:
     scene, cast = veil.scene, veil.cast
     own = {cast[index].name: cast[index].own for index in scene.present() if cast[index].name}
-    plan, unpressed = map_seen(scene), _stats_without_the_hidden(veil, copy_scene)
+    plan, unpressed = map_seen(scene, cast), _stats_without_the_hidden(veil, copy_scene)
     fighters = [each | unpressed.get(each["name"], {}) for each in whole["fighters"] if each["name"] in own]
     seen = {
         **{word: whole[word] for word in _OF_THE_FIGHT if word in whole},
@@ -42,6 +42,8 @@ def _fighter(veil: Veil, fighter: Mapping[str, Any], own: bool, shown: Mapping[s
     seen = {word: fighter[word] for word in ((*_OF_THEIR_OWN, *shown) if own else _OF_A_FOE) if word in fighter}
     if not own:
         seen["health"] = HEALTH[look(fighter["hp"], fighter["max_hp"])] * veil.scene.rules.has_hp
+    elif fighter["hidden"]:  # which only its own link is told
+        seen["hidden"] = True
     return seen | {"conditions": [veil.effect(name, own) for name in fighter["conditions"]]}
 
 
@@ -88,7 +90,7 @@ def _stats_without_the_hidden(veil: Veil, copy_scene: Callable[[], Scene]) -> di
     """The shown stats of their own, which may count who is near, as they would be if the hidden were not there."""
     if all(part.name for part in veil.cast) or not any(stat.shown for stat in veil.scene.rules.stats.values()):
         return {}
-    scene = veiled(copy_scene())
+    scene = veiled(copy_scene(), veil.by)
     fighters = [each for each in scene.roster.glance() if each.status != REMOVED]
     counts = Counter(pressed(scene.program, scene.state, each) for each in fighters)
     own = (each for each in fighters if veil.cast[each.index].own)

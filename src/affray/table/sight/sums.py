@@ -44,5 +44,5 @@ def _has_group(event: Event) -> bool:
 def _hides_a_friend(veil: Veil) -> bool:
     scene = veil.scene
     return any(
-        scene.sheets[each.index].hidden and scene.sides[each.side] == scene.players for each in scene.roster.glance()
+        not veil.cast[each.index].name and scene.sides[each.side] == scene.players for each in scene.roster.glance()
     )

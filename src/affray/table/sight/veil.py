@@ -24,9 +24,9 @@ class Part(NamedTuple):
 
 
 class Veil:
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.cast = scene, parts(scene)
-        self.secret = _secret_effects(scene)
+    def __init__(self, scene: Scene, by: int | None = None) -> None:
+        self.scene, self.by, self.cast = scene, by, parts(scene, by)
+        self.secret = _secret_effects(scene, self.cast)
         self.telling = {boost.name for boost in scene.program.boosts if boost.shows_amounts}
 
     def effect(self, name: str, own: bool) -> str:
@@ -38,17 +38,20 @@ class Veil:
         return side if side in known or side is None else UNSEEN.lower()
 
 
-def parts(scene: Scene) -> list[Part]:
-    return [
-        Part(None, False) if sheet.hidden else Part(name, scene.sides[fighter.side] == scene.players)
-        for name, sheet, fighter in zip(scene.names, scene.sheets, scene.roster.glance(), strict=True)
-    ]
+def parts(scene: Scene, by: int | None = None) -> list[Part]:
+    """`by` is the number of a fighter of the players' side, whose own link sees it even while it is hidden."""
+    cast = []
+    for name, sheet, fighter in zip(scene.names, scene.sheets, scene.roster.glance(), strict=True):
+        own = scene.sides[fighter.side] == scene.players
+        cast.append(Part(None, False) if sheet.hidden and not (own and fighter.index == by) else Part(name, own))
+    return cast
 
 
-def veiled(scene: Scene) -> Scene:
+def veiled(scene: Scene, by: int | None = None) -> Scene:
     """Takes the hidden out of a copy of the scene, so that nothing tried on it can find them."""
-    scene.map = map_seen(scene)
-    for part, fighter in zip(parts(scene), scene.state.fighters, strict=True):
+    cast = parts(scene, by)
+    scene.map = map_seen(scene, cast)
+    for part, fighter in zip(cast, scene.state.fighters, strict=True):
         if part.name is None:
             order.vacate(scene, fighter)
             fighter.status = REMOVED
@@ -56,12 +59,12 @@ def veiled(scene: Scene) -> Scene:
     return scene
 
 
-def map_seen(scene: Scene) -> Map | None:
+def map_seen(scene: Scene, cast: list[Part]) -> Map | None:
     """The edges of open ground are laid out round everyone, the hidden too."""
     plan = scene.map
     if plan is None or min(plan.width, plan.height) <= _WIDE:
         return plan
-    seen = [scene.spot(scene.state.fighters[i]) for i in scene.present() if not scene.sheets[i].hidden]
+    seen = [scene.spot(scene.state.fighters[i]) for i in scene.present() if cast[i].name]
     if not seen:
         return None
     xs, ys = zip(*seen, strict=True)
@@ -71,11 +74,12 @@ def map_seen(scene: Scene) -> Map | None:
     return replace(view, walls=frozenset(filter(view.holds, plan.walls)))
 
 
-def _secret_effects(scene: Scene) -> set[str]:
+def _secret_effects(scene: Scene, cast: list[Part]) -> set[str]:
     """An effect with no name of its own goes by that of its action, which may be one that only the hidden have."""
 
     def named_for_actions(hidden: bool) -> set[str]:
-        items = (item for sheet in scene.sheets if sheet.hidden == hidden for item in sheet.usable)
+        sheets = (sheet for sheet, part in zip(scene.sheets, cast, strict=True) if (part.name is None) == hidden)
+        items = (item for sheet in sheets for item in sheet.usable)
         return {item.name for item in items if item.effect and item.effect.condition.name == item.name}
 
     secret = named_for_actions(hidden=True).difference(scene.rules.conditions)
