@@ -1,17 +1,18 @@
 // Gives commands to the table.
 import { call, spelt } from "./api.js";
-import { useMemo, useRef } from "./lib.js";
+import { useMemo, useRef, useState } from "./lib.js";
 
 const HISTORY = /^(undo|redo)$/;
 
 export function useSending(table, answered) {
   const sender = useRef({});
+  const [busy, setBusy] = useState(false);
   useMemo(() => (sender.current.version = table.version), [table.fight]);
 
   // Each command carries the version that the page showed, so a repeat of it is turned away. Throws a refusal.
   async function attempt(...commands) {
     if (sender.current.busy) return false;
-    sender.current.busy = true;
+    setBusy((sender.current.busy = true));
     try {
       let interrupted = false; // a move can draw a reaction, and what was to follow it is then left to be chosen again
       for (const command of await Promise.all(commands.map(spelt))) {
@@ -24,8 +25,8 @@ export function useSending(table, answered) {
       }
       return true;
     } finally {
-      sender.current.busy = false;
+      setBusy((sender.current.busy = false));
     }
   }
-  return { attempt };
+  return { attempt, busy };
 }
