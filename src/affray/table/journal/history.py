@@ -10,6 +10,7 @@ from affray.table.journal.old_events import FIRST_WITH_FIELDS, filled_in
 from affray.table.journal.record import Rows, patched
 
 RULINGS = 4  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
+THEN = "then"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Step:
     patch: Rows
     named: list[int]  # the fighters that the command named
     bonus: int = 0  # the GM's +N
-    by: str = ""  # "order" or "tactic", if nobody typed it
+    by: str = ""  # "order" or "tactic", if nobody typed it, or THEN if it was joined to the command before
     spare: list[Face] = field(default_factory=list)  # dice that it had no use for, kept for a correction
     weighed: list[list[list[int]]] = field(default_factory=list)  # what `sensible` or `best` chose, by decision
     rest: Order | None = None  # what was left of the order that it came from, where a turn can hold more
@@ -47,6 +48,7 @@ class Entry:
     steps: list[Step] = field(default_factory=list)
     stop: Stop | None = None
     rulings: int = RULINGS
+    source: str = ""  # marks the pasted replies that it came from, so that none are played twice
 
     def plain(self) -> dict[str, Any]:
         return vars(self) | {"steps": [vars(step) for step in self.steps]}
@@ -60,7 +62,7 @@ class Entry:
         stop, rulings = plain["stop"] and Stop(*plain["stop"]), plain.get("rulings", 1)
         if rulings < FIRST_WITH_FIELDS:
             steps = [replace(step, events=list(map(filled_in, step.events))) for step in steps]
-        return cls(plain["command"], plain["kind"], plain["start"], steps, stop, rulings)
+        return cls(plain["command"], plain["kind"], plain["start"], steps, stop, rulings, plain.get("source", ""))
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ from affray.table.journal.record import Recorder, Rows
 from affray.table.planning.basis import keep_basis
 from affray.words import listing, quote
 
-_NO_NEW_PLAN = ("order", "withdraw", "delegate", "reclaim", "roll", "accept", "refuse", "set")  # set sees to it itself
+_NO_NEW_PLAN = (
+    *("order", "withdraw", "delegate", "reclaim", "roll", "accept", "refuse", "say", "narrate", "openness"),
+    "set",  # which sees to it itself
+)
 
 
 @dataclass
