@@ -7,6 +7,7 @@ from pathlib import Path
 from affray.encounter.bestiary import Bestiary, read_bestiary
 from affray.encounter.entrants import Entrant, cast_of, check_count, check_names, count_of, read_entrants
 from affray.encounter.maps import Map, lay_out
+from affray.encounter.openness import LEVELS, SECRET
 from affray.encounter.tactics import NAMES, Tactic, read_imposed
 from affray.files.disk import read_bytes
 from affray.files.endings import ROSTERS, is_roster
@@ -21,7 +22,10 @@ from affray.rules.summons import check_lists
 from affray.words import fold, listing, quote, unknown
 
 EXAMPLES = Path(__file__).with_name("examples")
-_KEYS = keys("rules", "options", "sides", "opener", "distance", "map", "players", "about", "tactic", "bestiary")
+_KEYS = keys(
+    *("rules", "options", "sides", "opener", "distance", "map", "players"),
+    *("about", "notes", "openness", "tactic", "bestiary"),
+)
 Row = tuple[str, dict[str, Node]]  # a sheet as it is written: its side, and its values by key
 
 
@@ -38,6 +42,8 @@ class Encounter:
     tactic: str  # for those whose sheets name none
     imposed: Mapping[str, str] = field(default_factory=dict)
     bestiary: Mapping[str, Plain] = field(default_factory=dict)  # its own creatures, by name
+    notes: str = ""  # the GM's, where `about` is for everyone
+    openness: str = SECRET
 
     def imposing(self, tactic: Tactic) -> "Encounter":
         return replace(self, imposed={**self.imposed, **read_imposed(tactic, self.sides)})
@@ -189,10 +195,16 @@ def read_under(
         distance,
         names.index(given["opener"].one_of("fighter", names)) if "opener" in given else None,
         given["players"].one_of("side", sides) if "players" in given else sides[0],
-        " ".join(given["about"].word("text").split()) if "about" in given else "",
+        _prose(given, "about"),
         given["tactic"].choice(NAMES) if "tactic" in given else SENSIBLE,
         bestiary=own or {},
+        notes=_prose(given, "notes"),
+        openness=given["openness"].choice(LEVELS) if "openness" in given else SECRET,
     )
+
+
+def _prose(given: Mapping[str, Node], word: str) -> str:
+    return " ".join(given[word].word("text").split()) if word in given else ""
 
 
 def read_side(rules: RuleSet, side: str, sides: list[str], node: Node, folder: Path | None) -> Iterator[Node]:

@@ -66,6 +66,7 @@ class Standing(TypedDict):
     fighters: list[FighterView]
     shown: dict[str, str]  # the label of each stat that is shown
     players: str
+    openness: str
     map: dict[str, Any] | None
     # These are left out where they do not apply.
     question: NotRequired[Question]  # that the fight is waiting on
@@ -103,6 +104,7 @@ def standing(scene: Scene, stop: Stop | None = None) -> Standing:
         ],
         "shown": {name: stat.label for name, stat in scene.rules.stats.items() if stat.shown},
         "players": scene.players,
+        "openness": scene.openness,
         "map": scene.map.plain() if scene.map else None,
     }
     rules = scene.rules

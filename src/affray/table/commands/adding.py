@@ -179,7 +179,8 @@ def _numbered(scene: Scene, name: str, entrants: list[Entrant], present: list[st
     """The numbers run on from the highest that this fight has ever had. One who has none counts as the first."""
     is_taken = fold(name) in map(fold, present)
     name = unnumbered(name) if is_taken else name
-    numbered = filter(None, (re.fullmatch(r"((.+) #?)(\d+)", each) for each in (*scene.names, *scene.former_names)))
+    ever = (*scene.names, *scene.former_names, *(each for names in scene.former.values() for each in names))
+    numbered = filter(None, (re.fullmatch(r"((.+) #?)(\d+)", each) for each in ever))
     same = [(each[1], int(each[3])) for each in numbered if fold(each[2]) == fold(name)]
     stem, last = max(same, key=lambda each: each[1], default=(f"{name} ", int(is_taken)))
     if not last and len(entrants) == 1:

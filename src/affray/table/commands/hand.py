@@ -188,7 +188,7 @@ def _set(scene: Scene, narrator: Narrator, fighter: Fighter, word: str, node: No
             others = [scene.names[index] for index in scene.present() if index != fighter.index]
             if fold(node.name()) in map(fold, others):
                 raise Refused(f"there is already a {quote(node.name())}. Choose another name.")
-            scene.former_names.append(name)
+            scene.former.setdefault(fighter.index, []).append(name)
             scene.names[fighter.index] = node.name()
             _rename_in_lists(scene, name, node.name())
         case "side":

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from affray.dice.roller import Roller
 from affray.encounter.entrants import Entrant
 from affray.encounter.maps import Map
+from affray.encounter.openness import SECRET
 from affray.encounter.tactics import EVERY_SIDE, imposed_on
 from affray.engine import health
 from affray.engine.parts import HP, NOBODY, Ability
@@ -57,15 +58,19 @@ class Scene:
         self.map = plan
         self.sides = list(sides)
         self.players = players
+        self.openness = SECRET
         self.distance = distance
         self.names: list[str] = []
-        self.former_names: list[str] = []  # so that no newcomer takes the number of one who was renamed
+        self.former: dict[int, list[str]] = {}  # by fighter: the names that it has had, by which its link finds it
+        self.former_names: list[str] = []  # the same from an older save, which does not say whose they were
         self.sheets: list[Sheet] = []  # one for each fighter
         self.hp_dice: list[str] = []  # likewise: what its HP was rolled from, if anything
         self.roster = Roster()
         self.initiatives: list[list[int]] = [[]]  # for each place: its initiative, then what breaks a tie
         self.blocks: set[int] = set()  # sides that the GM has made act together
         self.orders: dict[int, Order] = {}  # by fighter, and saved in its row
+        self.sent: set[int] = set()  # those whose order came from their player, and is played with a player's sight
+        self.words: dict[int, str] = {}  # by fighter: what it says as its order is played
         self.mid_order = False  # the order of the fighter whose turn it is has only what is left for this turn
         self.rested: dict[int, dict[str, Fraction]] = {}  # likewise: the hours so far, by the pool that they restore
         self.delegated_sides: set[int] = set()  # left to the tactic

@@ -13,6 +13,7 @@ from affray.table.journal.history import Step
 from affray.table.journal.record import Recorder
 from affray.table.journal.steps import come_to_rest
 from affray.table.party.entering import take_in
+from affray.words import printable
 
 
 def set_scene(encounter: Encounter) -> Scene:
@@ -20,7 +21,7 @@ def set_scene(encounter: Encounter) -> Scene:
     scene = Scene(Program(encounter.rules), encounter.map, encounter.sides, encounter.players, encounter.distance)
     scene.opener = NOBODY if encounter.opener is None else encounter.opener
     scene.tactic, scene.imposed = encounter.tactic, dict(encounter.imposed)
-    scene.bestiary = encounter.bestiary
+    scene.bestiary, scene.openness = encounter.bestiary, encounter.openness
     arrive(scene, [(scene.enter(entrant), entrant) for entrant in encounter.entrants])
     summoning.enter_reserves(scene)
     return scene
@@ -32,7 +33,9 @@ def opening(encounter: Encounter, secret: bytes) -> Step:
     scene = set_scene(encounter.with_entrants(entrants))
     narrator = Narrator(scene, cup)
     if encounter.about:
-        narrator.report(type="about", text=encounter.about)
+        narrator.report(type="about", text=encounter.about, words=printable(encounter.about))
+    if encounter.notes:
+        narrator.report(type="notes", text=encounter.notes)
     for event in rolls:
         narrator.report(**event)
     take_in(narrator, encounter)

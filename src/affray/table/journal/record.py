@@ -9,6 +9,7 @@ from typing import Any
 
 from affray.encounter.entrants import Entrant
 from affray.encounter.maps import Map, Spot
+from affray.encounter.openness import SECRET
 from affray.engine import indexes
 from affray.engine.parts import NOBODY
 from affray.engine.state import REACT, THE_TURN, Action, Clock, Fighter, Place, Progress, Task, Wait
@@ -70,6 +71,7 @@ class Recorder:
         scene.opener, scene.blocks = setting["opener"], set(setting["blocks"])
         scene.delegated, scene.delegated_sides = dict(setting["delegated"]), set(setting["delegated_sides"])
         scene.former_names = list(setting.get("former_names", ()))
+        scene.openness = setting.get("openness", scene.openness)
         scene.tactic, scene.imposed = setting.get("tactic", scene.tactic), dict(setting.get("imposed", {}))
         scene.basis, scene.bestiary = rows.get("basis"), rows.get("bestiary", {})
         scene.party = rows.get("party", {})
@@ -84,6 +86,12 @@ class Recorder:
             fighter.clocks = [self._clock(clock) for clock in row["clocks"]]
             if row["order"]:
                 scene.orders[fighter.index] = row["order"]
+            if row.get("sent"):
+                scene.sent.add(fighter.index)
+            if row.get("words"):
+                scene.words[fighter.index] = row["words"]
+            if row.get("former"):
+                scene.former[fighter.index] = list(row["former"])
             if row.get("rested"):
                 scene.rested[fighter.index] = {pool: Fraction(hours) for pool, hours in row["rested"].items()}
         for reserve in setting.get("reserves", ()):
@@ -161,6 +169,7 @@ def _turn_row(scene: Scene) -> Rows:
 
 def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
     boosts = [(scene.program.boosts[clock.condition], clock) for clock in fighter.clocks]
+    ordered = fighter.index in scene.orders
     return _numbers(fighter) | {
         **dict(zip(pools.POOLS, fighter.pools, strict=False)),
         **_if_any(pools=dict(zip(scene.rules.named_pools, fighter.pools[len(pools.POOLS) :], strict=False))),
@@ -168,6 +177,8 @@ def _fighter_row(scene: Scene, fighter: Fighter) -> Rows:
         **_if_any(hp_dice=scene.hp_dice[fighter.index]),
         "used": pools.spent(scene.rules, scene.sheets[fighter.index], fighter.pools),
         "order": scene.orders.get(fighter.index),
+        **_if_any(sent=ordered and fighter.index in scene.sent, words=ordered and scene.words.get(fighter.index)),
+        **_if_any(former=list(scene.former.get(fighter.index, ()))),
         **_if_any(rested={pool: str(hours) for pool, hours in scene.rested.get(fighter.index, {}).items()}),
         "clocks": [_condition_row(boost) | {"moment": clock.moment, "left": clock.left} for boost, clock in boosts],
     }
@@ -188,6 +199,7 @@ def _arrangement(scene: Scene) -> Rows:
             "delegated": sorted(map(list, scene.delegated.items())),
             "delegated_sides": sorted(scene.delegated_sides),
             "tactic": scene.tactic,
+            **_if_any(openness=scene.openness != SECRET and scene.openness),
             **_if_any(former_names=list(scene.former_names), imposed=dict(scene.imposed)),
             **_if_any(reserves=[[each.fighter, each.summoner, each.origin] for each in scene.state.reserves]),
         },

@@ -99,7 +99,9 @@ class Party:
             past = Past(**kept)
         elif index < len(opened.names):
             past = Past([], first_given(opened.rules, opened.sheets[index].source))
-        names = dict.fromkeys([*past.names, *opened.names[index : index + 1], now.name])
+        names = dict.fromkeys(
+            [*past.names, *opened.names[index : index + 1], *self._scene.former.get(index, ()), now.name]
+        )
         return replace(now, past=replace(past, names=list(names)))
 
     def _side_in(self, encounter: Encounter) -> str:

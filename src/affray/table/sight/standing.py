@@ -14,7 +14,19 @@ from affray.table.field.scene import Scene
 from affray.table.sight.veil import Part, Seen, Veil, map_seen, veiled
 
 # Of each of these, those that the GM's view has.
-_OF_THE_FIGHT = ("rules", "round", "moved", "over", "ending", "ended_in", "shown", "players", "clash", "hp_label")
+_OF_THE_FIGHT = (
+    "rules",
+    "round",
+    "moved",
+    "over",
+    "ending",
+    "ended_in",
+    "shown",
+    "players",
+    "clash",
+    "hp_label",
+    "openness",
+)
 _OF_A_FOE = ("name", "side", "status", "holding", "at")
 _OF_THEIR_OWN = (*_OF_A_FOE, "hp", "max_hp", "mp", "max_mp", "drained", "durations", "initiative", "pools", "levels")
 
@@ -35,6 +47,12 @@ def standing_seen(veil: Veil, whole: Mapping[str, Any], copy_scene: Callable[[],
     }
     if (question := whole.get("question")) and (asked := question["fighter"]) in own:
         seen["question"] = question if own[asked] else {"fighter": asked, "options": {}, "may_refuse": False}
+    if (
+        (stopped := whole["stopped"])
+        and stopped["fighter"] in own
+        and scene.number_of(stopped["fighter"]) in scene.sent
+    ):
+        seen["stopped"] = stopped  # its reason was worded for the player who sent the order
     return seen | {"waiting": _waiting(scene, cast, seen)}
 
 
