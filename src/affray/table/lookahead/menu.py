@@ -93,10 +93,10 @@ def _command(stage: Stage, command: str, name: str = "", cost: str = "", *, gm: 
     with suppress(Refused):  # its dice are made up
         if gm:
             rehearsal.run()
-    return {"word": command.split()[0], "command": command, "name": name, "cost": cost, "dice": _dice(rehearsal)}
+    return {"word": command.split()[0], "command": command, "name": name, "cost": cost, "dice": dice_fields(rehearsal)}
 
 
-def _dice(rehearsal: Rehearsal) -> list[list[dict[str, Any]]]:
+def dice_fields(rehearsal: Rehearsal) -> list[list[dict[str, Any]]]:
     """For each roll, its groups. Steps that come before a strike are left to be rolled."""
     rolls = rehearsal.rolls or [rehearsal.steps] * bool(rehearsal.steps)
     return [[die._asdict() | {"count": count} for die, count in Counter(each).items()] for each in rolls]
@@ -197,7 +197,7 @@ def _action(
     except Refused as refusal:
         return action | {"refusal": str(refusal) if gm else plain_refusal(refusal)}
     if gm:
-        action["dice"] = _dice(rehearsal)
+        action["dice"] = dice_fields(rehearsal)
         action["adjustable"] = ability.does == ATTACK and "attack" in scene.rules.strike
         aims = [aimed_at(scene, [], centre)] if centre else map(spoken, targets)
         with suppress(Refused):  # it is no attack, or can go too many ways

@@ -69,7 +69,7 @@ export function Table({ seat, table, odds, earlier, go }) {
       <${Order} ...${shared} open=${open} />
       <div class="story">
         ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, standing, seat, send }} version=${table.version} />`}
-        <${Log} table=${table} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
+        <${Log} table=${table} attempt=${seat.gm ? attempt : null} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
       </div>
     </main>
     ${
