@@ -1,6 +1,6 @@
 """Whose numbers a working can show. It errs toward more of them, since the players' sight goes by this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,12 +9,13 @@ from affray.engine import tasks
 from affray.engine.parts import NOBODY
 from affray.program.steps import Source
 from affray.rules.checks import step_scope
-from affray.rules.model import RuleSet
+from affray.rules.model import OF_A_CONDITION, RuleSet
 from affray.rules.scopes import ADJUSTMENT
 from affray.rules.script import ALL_EVENTS, ATTACKER, BEARER, TARGET, Context, steps_of
 from affray.rules.step_scope import OF_AN_ATTACK, OF_HARM, StepScope
 from affray.rules.strike import HARMS, TOTALS
 from affray.table.field.scene import Scene
+from affray.table.field.unseen import counts_in_a_step, hidden_in
 from affray.words import key
 
 _BOTH = frozenset({ATTACKER, TARGET})
@@ -32,28 +33,38 @@ def of_a_strike(rules: RuleSet, label: str) -> frozenset[str]:
         queue = [label]
     else:
         return _BOTH
-    values, conditions = {key(name): name for name in rules.strike}, set(map(key, rules.conditions))
     # Once worked out, the damage and the drain are mentioned by their amounts alone, which the target is told.
-    known = () if label in TOTALS else HARMS
-    owners: set[str] = set()
-    for value in queue:
-        for first, *rest in _mentions(rules, [rules.strike[value].formula]):
-            if first in values:
-                queue += [values[first]] * (values[first] not in (*queue, *known))
-            elif first not in _NOBODYS and not conditions.intersection(rest):  # anyone can see a condition
-                owners |= {ATTACKER} if first == "weapon" else {first} if first in _BOTH else _BOTH
-    rolls = any(isinstance(part, Dice | Pool) for name in queue for part in rules.walk(rules.strike[name].formula))
+    owners, reached = named_in(rules, [rules.strike[name].formula for name in queue], () if label in TOTALS else HARMS)
+    formulas = (rules.strike[name].formula for name in (*queue, *reached))
+    rolls = any(isinstance(part, Dice | Pool) for formula in formulas for part in rules.walk(formula))
     if label == "defense" and owners == {ATTACKER} and not rolls:  # a skill to roll under
         return frozenset(owners)
     return frozenset({*owners, ATTACKER if label == "attack" else TARGET})
 
 
+def named_in(rules: RuleSet, formulas: Iterable[Formula], known: Sequence[str] = ()) -> tuple[set[str], list[str]]:
+    """Whose numbers a strike's formulas name, and through which of its values. The `known` ones are not followed."""
+    values, queue = {key(name): name for name in rules.strike}, list(formulas)
+    seen = set(map(key, rules.conditions)) - set(map(key, rules.pools_of(OF_A_CONDITION)))  # but not a level
+    owners, reached = set[str](), list[str]()
+    for formula in queue:
+        for first, *rest in _mentions(rules, [formula]):
+            if first not in values and first not in _NOBODYS and not seen.intersection(rest):
+                owners |= {ATTACKER} if first == "weapon" else {first} if first in _BOTH else _BOTH
+            elif first in values and values[first] not in (*reached, *known):
+                reached.append(values[first])
+                queue.append(rules.strike[values[first]].formula)
+    return owners, reached
+
+
 def of_a_step(scene: Scene, source: Source, scope: StepScope) -> Any:
-    """For the events of the step that is being taken: its `bearer` and its `owners`, where it has them."""
+    """For the events of the step that is being taken: its `unseen`, and any `bearer` and `owners`."""
     fighters = {role: tasks.slot(scene.state, slot) for role, slot in source.frame.fighters.items()}
     roles = roles_in(scope, [each.formula for each in source.amounts])
     borne = [BEARER] * (id(source.step) not in _for_everyone(scene.rules))
-    found: dict[str, object] = {}
+    hidden = hidden_in(scene)
+    counted = hidden and (roles is None or counts_in_a_step(scope, source.amounts, hidden))
+    found: dict[str, object] = {"unseen": hidden if counted else []}
     if borne and fighters[BEARER] != NOBODY:
         found["bearer"] = fighters[BEARER]
     if roles is not None:
