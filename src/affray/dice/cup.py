@@ -70,6 +70,10 @@ class Cup:
         """Faces that were typed or kept and not called for. A correction may yet call for them."""
         return [*self._aside, *(face for faces in self._kept.values() for face in reversed(faces))]
 
+    @property
+    def has_begun(self) -> bool:
+        return self._roll >= 0
+
     def next_roll(self, expected: Callable[[], Sequence[Die]] = tuple) -> None:
         """The groups are those of the `expected` dice. One that only some faces call for comes after them."""
         self._roll += 1

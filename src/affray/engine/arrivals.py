@@ -121,7 +121,7 @@ def count_sides(state: State) -> None:
         health.finish(state, DEFEAT)
 
 
-def drop_clocks(state: State, fighter: Fighter) -> None:
+def drop_clocks(fighter: Fighter) -> None:
     """What has a clock ends with the fight."""
     for slot in range(len(fighter.clocks) - 1, -1, -1):
         if fighter.clocks[slot].moment != NO_MOMENT:

@@ -1,6 +1,7 @@
 """The steps of a task that change a fighter."""
 
 from affray.engine import clocks, harm, health, moves, tasks
+from affray.engine.formulas import alone, value
 from affray.engine.parts import (
     BECOME,
     CUT_SHORT,
@@ -55,10 +56,14 @@ def take(state: State, step: Step, fighter: Fighter, amount: int) -> None:
 
 def _hurt(state: State, step: Step, fighter: Fighter, damage: int, source: int) -> None:
     ability = tasks.slot(state, tasks.ABILITY) if step.other == tasks.FIRST and source != NOBODY else NOBODY
+    fells = 0
+    if len(step.lets):
+        harm.drain(state, fighter, value(state, step.lets[0], alone(fighter)))
+        fells = value(state, step.lets[1], alone(fighter))
     if step.verb == TAKE:
-        harm.take(state, fighter, damage, source, ability)
+        harm.take(state, fighter, damage, fells, source, ability)
     else:
-        harm.lose(state, fighter, damage, damage * state.rules.script.has_hp, source, ability)
+        harm.lose(state, fighter, damage, damage * state.rules.script.has_hp, fells, source, ability)
 
 
 def _change(state: State, fighter: Fighter, pool: int, change: int) -> None:

@@ -1,6 +1,8 @@
 """Damage and loss in a scripted fight, with the triggers that they set off."""
 
-from affray.engine import health, ranking, tasks
+from affray.engine import health, ranking, tasks, triggers
+from affray.engine.formulas import Subjects
+from affray.engine.outcomes import outcome_of
 from affray.engine.parts import HARMED, HP, NOBODY
 from affray.engine.state import CHANGES, DOWN, POOL_BITS, STANDING, Fighter, State
 
@@ -25,17 +27,22 @@ def hp_after(fighter: Fighter, loss: int) -> int:
     return max(0, min(fighter.hp - fighter.owed - loss, fighter.max_hp))
 
 
-def take(state: State, fighter: Fighter, damage: int, source: int, ability: int) -> None:
+def drain(state: State, fighter: Fighter, amount: int) -> None:
+    """As a strike does."""
+    triggers.run(state, fighter.kit.on_struck, Subjects(fighter, fighter, fighter, outcome_of(0, 0, 0, amount)))
+
+
+def take(state: State, fighter: Fighter, damage: int, fells: int, source: int, ability: int) -> None:
     """Damage that no strike has dealt."""
     loss = unabsorbed(state, fighter, damage)
     absorb(state, fighter, damage)
-    lose(state, fighter, damage, loss, source, ability)
+    lose(state, fighter, damage, loss, fells, source, ability)
 
 
-def lose(state: State, fighter: Fighter, damage: int, loss: int, source: int, ability: int) -> None:
+def lose(state: State, fighter: Fighter, damage: int, loss: int, fells: int, source: int, ability: int) -> None:
     if loss or not damage:
-        state.listener.tell(CHANGES, fighter.index, HP + (hp_after(fighter, loss) << POOL_BITS))
-    hurt(state, fighter, damage, loss, 0, source, ability)
+        state.listener.tell(CHANGES, fighter.index, HP + ((0 if fells else hp_after(fighter, loss)) << POOL_BITS))
+    hurt(state, fighter, damage, loss, fells, source, ability)
 
 
 def hurt(state: State, fighter: Fighter, damage: int, loss: int, fells: int, source: int, ability: int) -> None:

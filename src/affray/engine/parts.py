@@ -81,7 +81,8 @@ class Step:
     then: Shape[int] = NOBODY  # the step that follows,
     otherwise: Shape[int] = NOBODY  # and the one that does if a test fails or nobody is left
     rolls: Shape[int] = 0  # its amounts may take dice
-    lets: Shape[list[Term]] = field(default_factory=list)  # or for a group, any test that its members must pass
+    # For a group, these are any test that its members must pass. For harm, any drain and whether it fells.
+    lets: Shape[list[Term]] = field(default_factory=list)
     offers: Shape[list[Offer]] = field(default_factory=list)
     where: int = 0  # its trigger, to blame for a loop
 

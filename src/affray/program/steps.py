@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from affray import limits
+from affray.dice.formula import Name
 from affray.engine import parts as op
 from affray.engine import tasks
 from affray.engine.parts import HELD_OR_FIRST, NOBODY, UNLIMITED, Offer, Term
@@ -16,8 +17,9 @@ from affray.program.keys import STUNS, moment_of
 from affray.program.step_formulas import Frame, StepCompiler
 from affray.rules import orders
 from affray.rules.model import OF_THE_TURN, Boost
+from affray.rules.other_harm import other_harm
 from affray.rules.scopes import FighterScope
-from affray.rules.script import BEARER, OTHER, PLACE, Context, Option, Step, Trigger, Written
+from affray.rules.script import BEARER, OTHER, PLACE, ROLES, Context, Option, Step, Trigger, Written
 from affray.words import key
 
 GROUPS = {"friends": op.FRIENDS, "side": op.SIDE, "foes": op.FOES, "attackers": op.ATTACKERS}
@@ -28,7 +30,7 @@ _STATUSES |= {"removed": REMOVED}
 _ON_POOLS = {"lose": op.LOSE, "gain": op.GAIN, "set": op.FILL_TO, "fill": op.FILL_TO, "empty": op.FILL_TO}
 _ON_POOLS |= {"roll": op.SET}
 _WEAPONS = {"": HELD_OR_FIRST, "firstweapon": op.FIRST_WEAPON, "meleeweapon": op.MELEE_WEAPON}
-_OBJECT, _TIMES = "#object", "#times"
+_OBJECT, _TIMES, _HARM = "#object", "#times", "harm_taken"
 
 
 class Source(NamedTuple):
@@ -167,11 +169,11 @@ class Writer:
         subject, bearer = frame.fighters[step.context.subject], frame.fighters[BEARER]
         whom = frame.fighters[called] if called else subject
         match step.verb:
+            case "take" | "lose" if step.verb == "take" or step.what == "hp":
+                return self._harm(step, frame, then)
             case verb if verb in _ON_POOLS:
                 fixed: dict[str, Any] = {"amount": self._most(step.what, subject)} if verb == "fill" else {}
                 return told(_ON_POOLS[verb], then, index=pools.index_of(rules, step.what), other=bearer, **fixed)
-            case "take":
-                return told(op.TAKE, then, other=bearer)
             case "get":
                 return self._get(step, whom, frame, then)
             case "end":
@@ -190,6 +192,38 @@ class Writer:
             case "cut":
                 return told(op.CUT_SHORT, then)
         return self._alter(step, frame, then)
+
+    def _harm(self, step: Step, frame: Frame, then: int) -> int:
+        """Where damage can drain or fell, its amount is put in a slot, and those two are worked out from it first."""
+        terms, subject = self.compiler.terms, frame.fighters[step.context.subject]
+        verb, bearer = op.TAKE if step.verb == "take" else op.LOSE, frame.fighters[BEARER]
+        if not (more := other_harm(self.compiler.rules)):
+            return self._told(step, frame, verb, then, index=op.HP, other=bearer)
+        rolled, amount, told = frame.with_values(_HARM), terms.slot(frame.size), step
+        if self.compiler.questions.take_dice(self._terms(step.context, frame, step.amounts)):
+            context = step.context._replace(names=(*step.context.names, _HARM))
+            told = replace(step, context=context, amounts=(Written(Name((key(_HARM),), _HARM)),))
+
+        def deal(writer: Writer, *lets: Term) -> int:
+            at = writer.add(verb, then, subject, op.HP, other=bearer, amount=amount, lets=list(lets))
+            self.listing.sources[at] = Source(self.name, told, rolled, told.amounts)
+            return at
+
+        # A save names steps by their labels, so the further steps have labels of their own.
+        further = replace(self, label=f"{self.label} {self.written} harm", written=0, name="")
+        own = Frame(dict.fromkeys(ROLES, subject), {"damage": frame.size}, rolled.size)
+        known = own.with_values(*more.values)
+        drain = terms.slot(known.values["drain"]) if "drain" in more.values else terms.zero
+        first = deal(further, drain, terms.zero)
+        if more.fells:
+            test = Step("if", more.context._replace(names=(*more.values,)), amounts=(more.fells,))
+            first = further._told(test, known, op.TEST, deal(further, drain, terms.number(1)), otherwise=first)
+        lets = Step("let", more.context, amounts=(*more.values.values(),), lets=(*more.values,))
+        first = further.steps([lets] * bool(more.values), own, first)
+        first = further.test(terms.both(self.stands(subject), terms.apply(">", amount, terms.zero)), first, deal(self))
+        further.name = self.name
+        first = further.steps([Step("let", step.context, amounts=step.amounts, lets=(_HARM,))], frame, first)
+        return further.test(self.stands(subject, DOWN), first, then)
 
     def _alter(self, step: Step, frame: Frame, then: int) -> int:
         """The strike or the move that is under way."""

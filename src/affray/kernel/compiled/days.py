@@ -103,7 +103,7 @@ def _tend(fight: Fight, fighter: Fighter, paying: int) -> None:
 
 def _make_ready(state: State, fighter: Fighter) -> None:
     state.turn, state.acting, state.progress.cut = fighter.index, 0, 0
-    arrivals.drop_clocks(state, fighter)
+    arrivals.drop_clocks(fighter)
     health.refit(state, fighter)
     for pool in state.rules.script.budget:
         fighter.pools[pool] = _AMPLE

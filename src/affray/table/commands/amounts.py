@@ -18,13 +18,19 @@ def read_change(line: Line, narrator: Narrator) -> int:
     if not re.search(r"(?i)d\d", line.remainder()):
         return line.number("the change")
     text = _formula(line, "the change")
-    return SIGNS[text[0]] * _rolled(text[1:], line, narrator)
+    change = SIGNS[text[0]] * _rolled(text[1:], line, narrator)
+    narrator.cup.check_used()
+    return change
 
 
 def read_amount(line: Line, narrator: Narrator) -> int:
-    if not re.match(r"(?i)\d*d\d", line.remainder()):
-        return line.number("the amount", 0)
-    return _rolled(_formula(line, "the amount"), line, narrator)
+    """Faces that the amount does not take are left in the cup, for the rolls that it calls for."""
+    if re.match(r"(?i)\d*d\d", line.remainder()):
+        return _rolled(_formula(line, "the amount"), line, narrator)
+    amount = line.number("the amount", 0)
+    if line.next_word() == "dice":
+        _begin_roll(line, narrator)
+    return amount
 
 
 def _formula(line: Line, what: str) -> str:
@@ -34,13 +40,16 @@ def _formula(line: Line, what: str) -> str:
     return text
 
 
-def _rolled(formula: str, line: Line, narrator: Narrator) -> int:
+def _begin_roll(line: Line, narrator: Narrator) -> None:
     cup = narrator.cup
     cup.typed = line.faces() if line.take("dice") else ()
     if len(cup.typed) > 1:
         raise line.refuse("the amount is one roll, for all who are named.")
     cup.next_roll()
-    rolled = at_least_zero(cup.roller().roll(parse(formula), NoNames()))
-    cup.check_used()
+
+
+def _rolled(formula: str, line: Line, narrator: Narrator) -> int:
+    _begin_roll(line, narrator)
+    rolled = at_least_zero(narrator.cup.roller().roll(parse(formula), NoNames()))
     narrator.report(type="roll", text=f"Rolled {rolled}.", amount=rolled.value)
     return rolled.value

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from affray.encounter.maps import Placer, read_spot
-from affray.engine import harm, health, indexes
+from affray.engine import health, indexes
 from affray.engine.parts import NOBODY
 from affray.engine.state import DEAD, DEFEAT, DOWN, REMOVED, STALEMATE, STANDING, TRUCE, UNDECIDED, Fighter, State
 from affray.files.line import Line
@@ -20,7 +20,7 @@ from affray.table.commands.amounts import read_amount, read_change
 from affray.table.commands.moves import taken_squares
 from affray.table.commands.naming import fighter_named, fighters_named
 from affray.table.commands.rewriting import rewrite
-from affray.table.field import order, summoning
+from affray.table.field import order, other_harm, summoning
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import STATUSES, Scene
 from affray.table.party.members import keep_if_dead
@@ -76,7 +76,8 @@ def hurt(scene: Scene, line: Line, narrator: Narrator) -> None:
         for fighter in fighters:
             if fighter.status > DOWN:
                 raise Refused(f"{scene.name(fighter)} is {STATUSES[fighter.status]}, and cannot be hurt.")
-            harm.take(scene.state, fighter, damage, NOBODY, NOBODY)
+            other_harm.deal(narrator, fighter, damage)
+    narrator.cup.check_used()
 
 
 @contextmanager
