@@ -22,7 +22,7 @@ from affray.refusal import Refused
 from affray.rules.answers import offered
 from affray.rules.targets import ANY, RULES, unnumbered
 from affray.rules.traits import calls
-from affray.table.commands import COMMANDS, WORDS
+from affray.table.commands import COMMANDS, WORDS, Kind
 from affray.table.commands.adding import copyable
 from affray.table.commands.hand import adjustable, settable
 from affray.table.commands.reacting import WAYS
@@ -32,6 +32,7 @@ from affray.table.field.scene import Scene
 from affray.table.field.telling import on_offer
 from affray.table.field.turn import is_asking
 from affray.table.fight import Fight, Stale
+from affray.table.journal.history import THEN
 from affray.table.journal.lookback import recount
 from affray.words import fold, key, shell_word
 
@@ -57,7 +58,9 @@ class Completions(Completer):
     def _offers(self, before: list[str]) -> Iterable[tuple[str, str]]:
         scene = self._fight.scene
         if len(before) >= 2 and key(before[0]) in ("fix", "insert"):
-            before = before[2:]
+            before = before[4:] if [*map(key, before[2:3])] == ["to"] else before[2:]
+        if before and key(before[0]) in WORDS.spellings and COMMANDS[WORDS.find(before[0])].kind is Kind.TURN:
+            before = before[max((at + 1 for at, word in enumerate(before) if key(word) == THEN), default=0) :]
         if before and key(before[0]) == "order":
             joins = [at for at, word in enumerate(before) if word.endswith(":") or key(word) in ("then", "else")]
             before = before[joins[-1] + 1 :] if joins else before

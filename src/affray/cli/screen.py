@@ -14,7 +14,8 @@ from affray.table.field.events import Event
 from affray.words import printable
 
 _STYLES = {"round": "bold", "ending": "bold", "status": "bold", "about": "italic", "initiative": "dim"}
-_STYLES |= {"seated": "dim", "question": "yellow"}
+_STYLES |= {"seated": "dim", "question": "yellow", "unplayed": "yellow"}
+_STYLES |= dict.fromkeys(("words", "narration", "notes"), "italic")
 
 
 def complain(message: str) -> None:

@@ -21,7 +21,7 @@ from affray.table.journal.steps import Player
 from affray.table.party.members import absent
 from affray.table.view import standing
 
-_TYPED = re.compile(r"\sdice(\s+[\d_,|/]+)+(?!\S)", re.IGNORECASE)
+TYPED_DICE = re.compile(r"\sdice(\s+[\d_,|/]+)+(?!\S)", re.IGNORECASE)
 _ROLLED = ("strike", "heal", "roll", "totals", "change", "altered", "seated")
 _FIGURES = ("ids", "using", "attack", "defense", "result", "damage", "amount", "hp", "left", "listed")
 
@@ -81,7 +81,7 @@ def _ruling_behind(played: Played, recorder: Recorder, earlier: Rows, since: Seq
     bearing, step = [each for each in since if each.bears_on(played)], played.step
     # Dice may have been typed for strikes that are no longer made. The record has them all.
     player = Player(recorder, recorder.restore(earlier), earlier, b"", 0)
-    again = _again(player, _TYPED.sub("", step.command), step)
+    again = _again(player, TYPED_DICE.sub("", step.command), step)
     if figures := [each for each in bearing if each.figures]:
         return figures[0].was if _leaves_the_hp(played) else ""
     if wide := [each for each in bearing if not each.only]:

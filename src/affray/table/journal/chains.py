@@ -1,7 +1,8 @@
 """A turn's commands joined by `then`. They make one entry, with a step for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from affray import limits
 from affray.engine import offers
@@ -21,7 +22,7 @@ from affray.table.journal.history import THEN, Entry, Step
 from affray.table.journal.queue import Queue, follow
 from affray.table.journal.steps import Player
 from affray.table.lookahead.rehearsal import Rehearsal
-from affray.words import fold, printable, quote
+from affray.words import fold, quote
 
 _BEFORE_A_NAME = (*CLAUSES, "to", "from", "after", "any")
 
@@ -87,7 +88,7 @@ def rehearsed(scene: Scene, text: str, rehearse: Callable[[str], str]) -> str:
             check_goes_on(scene, turn, tried[-1])
         turn = turn_of(scene)
         tried.append(rehearse(part))
-    return f" {THEN} ".join(tried)
+    return joined(tried)
 
 
 def let_questions_go(scene: Scene) -> None:
@@ -98,46 +99,56 @@ def let_questions_go(scene: Scene) -> None:
 
 def play(player: Player, text: str, start: int) -> tuple[Entry, list[Event]]:
     """Plays a command, with all its parts and all that it sets off, as the steps from `start` on."""
-    (first, *later), turn, rows = parts_of(player.scene, text), turn_of(player.scene), player.rows
-    step = player.play(first)
-    steps, patch, notes = [step], step.patch, []
-    if later:
+    parts, left = parts_of(player.scene, text), ""
+    if len(parts) == 1:
+        steps = [player.play(text)]
+        patch = steps[0].patch
+    else:
         queue = Queue(player, [])
-        queue.add(step)
-        for at, part in enumerate(later):
-            _afresh(queue)
-            scene, why = queue.player.scene, "the fight waits for an answer."
-            try:
-                if not is_asking(scene.state):
-                    check_goes_on(scene, turn, queue.steps[-1].command)
-                    turn = turn_of(scene)
-                    queue.add(replace(queue.player.play(part, number=len(queue.steps)), by=THEN))
-                    continue
-            except Refused:
-                if not any(map(_rolled, queue.steps)):
-                    raise
-                # A roll is not taken back for how it fell, so only a slip that shows without it refuses the whole.
-                _foresee(player.recorder.restore(rows), text)
-                _afresh(queue)
-                why = "the dice have made it impossible."
-            notes.append(unplayed(later[at:], why))
-            break
+        left = play_parts(queue, parts, lambda part: queue.player.play(part, number=len(queue.steps)))
         player, steps, patch = queue.player, queue.steps, {}
     entry, set_off = follow(player, Entry(text, "do", start, steps), patch)
-    return entry, [event for each in steps for event in each.events] + set_off + notes
+    notes: list[Event] = [{"type": "unplayed", "text": left}] if left else []
+    return entry, [*(event for step in steps for event in step.events), *set_off, *notes]
 
 
-def unplayed(parts: list[str], why: str) -> Event:
-    return {"type": "unplayed", "text": printable(f"{quote(f' {THEN} '.join(parts))} was left unplayed, since {why}")}
+def play_parts(
+    queue: Queue, parts: list[str], play_one: Callable[[str], Step], answer: Callable[[], None] | None = None
+) -> str:
+    """Says what is left unplayed, if anything is. Unless there is a way to `answer` it, a question stops the rest."""
+    rows, turn = dict(queue.player.rows), turn_of(queue.player.scene)
+    queue.add(play_one(parts[0]))
+    for at, (played, part) in enumerate(pairwise(parts), 1):
+        _afresh(queue)
+        if answer:
+            answer()
+        if is_asking(queue.player.scene.state):
+            return _unplayed(parts[at:], "the turn was interrupted")
+        try:
+            check_goes_on(queue.player.scene, turn, played)
+            turn = turn_of(queue.player.scene)
+            queue.add(replace(play_one(part), by=THEN))
+        except Refused:
+            if all(face.source == "typed" for step in queue.steps for face in step.dice):
+                raise
+            # A roll is not taken back for how it fell, so only a slip that shows without it refuses the whole.
+            _foresee(queue.player.recorder.restore(rows), joined(parts))
+            _afresh(queue)
+            return _unplayed(parts[at:], "it could no longer be done")
+    return ""
+
+
+def joined(parts: Iterable[str]) -> str:
+    return f" {THEN} ".join(parts)
+
+
+def _unplayed(parts: list[str], why: str) -> str:
+    return f"{quote(joined(parts))} was left unplayed, since {why}."
 
 
 def _afresh(queue: Queue) -> None:
     """A refusal may spoil the scene that it is played on."""
     queue.player.scene = queue.player.recorder.restore(queue.player.rows)
-
-
-def _rolled(step: Step) -> bool:
-    return any(face.source != "typed" for face in step.dice)
 
 
 def _foresee(scene: Scene, text: str) -> None:

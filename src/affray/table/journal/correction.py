@@ -1,48 +1,73 @@
 """Plays the fight again from an earlier step. Later commands keep their dice, and their fighters."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from affray.engine import offers, turns
 from affray.engine.parts import NOBODY
 from affray.engine.state import STANDING
-from affray.files.line import Line
 from affray.refusal import Refused
-from affray.table.commands import read_command
 from affray.table.commands.waiting import ANSWERS
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Order, Scene
 from affray.table.field.telling import on_offer
 from affray.table.field.turn import is_asking
-from affray.table.journal.history import Step
+from affray.table.journal.chains import play_parts
+from affray.table.journal.deeds import Deed, kind_of
+from affray.table.journal.groups import is_answer, word_of
+from affray.table.journal.history import THEN, Step
 from affray.table.journal.queue import Queue, settled
 from affray.table.journal.record import Rows, question_in
 from affray.table.journal.steps import Player
 from affray.words import listing, printable, quote
 
 
+class Recorded(NamedTuple):
+    number: int
+    step: Step
+    turn: Rows  # that row, as it was before the step
+
+
 class Correction(Queue):
-    def __init__(self, player: Player, start: int) -> None:
+    def __init__(self, player: Player, start: int, later: Iterable[Recorded]) -> None:
         super().__init__(player, [])
         self._start = start
+        self._later = deque(later)  # still to be played again
         self._became = list(range(len(player.scene.roster)))  # each fighter's number now, by the one that it had
         self.notes: list[Event] = []
 
     def put(self, text: str | None, was: Step | None = None, meant: list[int] | None = None) -> None:
         """Plays a command, or nothing, in place of the step that `was` there: with its dice, and for its newcomers."""
-        roster, before = self.player.scene.roster, len(self.player.scene.roster)
+        before = len(self.player.scene.roster)
         if text is not None:
             step = self.player.play(
                 text, [*was.dice, *was.spare] if was else (), len(self.steps), meant, rest=self._rest(text, was)
             )
-            self.add(replace(step, by=was.by) if was and was.command == text else step)
-        joined = sum(event["type"] == "join" for event in was.events) if was else 0
-        self._became += [index if index < len(roster) else NOBODY for index in range(before, before + joined)]
+            self.add(replace(step, by=was.by) if was and (was.command == text or was.by == THEN) else step)
+        self._renumber(before, [was] if was else [])
 
-    def replay(self, steps: Sequence[Step], first: int, turn: Rows) -> None:
-        """Plays the later steps, numbered from `first`. `turn` is that row as it was before them."""
-        last_turn = max((at for at, step in enumerate(steps, first) if step.actor != NOBODY), default=0)
-        for number, step in enumerate(steps, first):
+    def put_parts(self, parts: list[str], were: Sequence[Step], deeds: list[Deed]) -> None:
+        """The same for several of either. Each part takes the dice of the next of the `deeds` that is of its kind."""
+
+        def play_one(part: str) -> Step:
+            deed = next((each for each in deeds if kind_of(each.command) == kind_of(part)), None)
+            if deed:
+                deeds.remove(deed)
+            step = self.player.play(part, deed.dice if deed else (), len(self.steps))
+            return replace(step, by=THEN) if were and were[0].by == THEN else step
+
+        before = len(self.player.scene.roster)
+        if parts and (left := play_parts(self, parts, play_one, self._answer_as_before)):
+            self._note(left)
+        self._renumber(before, were)
+
+    def replay(self) -> None:
+        last_turn = max((each.number for each in self._later if each.step.actor != NOBODY), default=0)
+        while self._later:
+            number, step, turn = self._later.popleft()
             try:
                 self._replay(step, number, turn, passing=number <= last_turn)
             except Refused as refusal:
@@ -50,7 +75,23 @@ class Correction(Queue):
                     f"that would spoil command {number}, {quote(step.command)}: {refusal.cause} "
                     f"Nothing was changed. Fix or drop command {number} first, or undo back to the slip."
                 ) from None
-            turn = step.patch.get("turn", turn)
+
+    def _renumber(self, before: int, were: Sequence[Step]) -> None:
+        joined = sum(event["type"] == "join" for step in were for event in step.events)
+        now = len(self.player.scene.roster)
+        self._became += [index if index < now else NOBODY for index in range(before, before + joined)]
+
+    def _answer_as_before(self) -> None:
+        """For the questions that come between the parts of a command."""
+        while asked := question_in(self.player.rows["turn"]):
+            for each in takewhile(lambda each: is_answer(each.step), self._later):
+                was = question_in(each.turn)
+                if was and was[0] < len(self._became) and (self._became[was[0]], was[1]) == asked:
+                    self._later.remove(each)
+                    self.put(each.step.command, each.step)
+                    break
+            else:
+                self._answer()
 
     def _rest(self, text: str, was: Step | None) -> Order | None:
         """What a step that came from an order left of it. That lapses if its fighters are numbered anew."""
@@ -61,7 +102,7 @@ class Correction(Queue):
 
     def _replay(self, step: Step, number: int, turn: Rows, passing: bool) -> None:
         """The GM's own commands keep their place too, after any turn that was gained before it."""
-        asked, word = question_in(turn), read_command(Line(step.command)).word
+        asked, word = question_in(turn), word_of(step)
         if asked and word in ANSWERS:
             if not self._bring_question(self._became[asked[0]], asked[1]):
                 self._note(f"Left out what was {number}, {quote(step.command)}: that question is no longer asked.")

@@ -1,5 +1,6 @@
 """The commands that are about other commands: undo, redo, corrections, the log and help."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from affray.engine.parts import NOBODY
@@ -10,8 +11,11 @@ from affray.table.commands import COMMANDS, WORDS
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
 from affray.table.journal.audit import earlier_rulings, spare_dice
-from affray.table.journal.correction import Correction
-from affray.table.journal.history import Entry, History, Step
+from affray.table.journal.chains import joined, parts_of
+from affray.table.journal.correction import Correction, Recorded
+from affray.table.journal.deeds import deeds_of
+from affray.table.journal.groups import chain_from, within
+from affray.table.journal.history import THEN, Entry, History, Step
 from affray.table.journal.queue import follow
 from affray.table.journal.steps import Player
 from affray.words import printable, quote
@@ -26,9 +30,10 @@ def answer(word: str, line: Line, history: History, scene: Scene) -> list[Event]
     else:
         first = max(1, len(history.steps) - (line.number("how many", 1) if line else _LOG_LENGTH))
         lines = [
-            f"{number}. Round {step.round}, {_whose(scene, step)}: "
+            f"{number}. Round {step.round}, {whose(scene, step)}: "
+            + f"{THEN} " * (step.by == THEN)
             + printable(step.command)
-            + f" (by {step.by})" * bool(step.by)
+            + f" (by {step.by})" * (step.by not in ("", THEN))
             + "".join(f" [{event['result']}, {event['damage']}]" for event in step.events if event["type"] == "strike")
             for number, step in enumerate(history.steps[first:], first)
         ]
@@ -36,7 +41,7 @@ def answer(word: str, line: Line, history: History, scene: Scene) -> list[Event]
     return [note(text) for text in lines or ["No commands yet."]]
 
 
-def _whose(scene: Scene, step: Step) -> str:
+def whose(scene: Scene, step: Step) -> str:
     answered = (
         step.events[0]["ids"]["fighter"]
         if step.events and step.events[0]["type"] in ("reaction", "declined")
@@ -74,29 +79,50 @@ def revise(word: str, line: Line, history: History, player: Player) -> tuple[Ent
 
 
 def _correct(word: str, line: Line, history: History, player: Player) -> tuple[Entry, list[Event]]:
-    start = line.number("the command's number")
-    if not 1 <= start < len(history.steps):
-        raise Refused(f"there is no command {start}. Type log to see the numbers.")
-    slip, rows = history.steps[start], history.rows_before(start)
+    steps, start = history.steps, _number(line, history)
+    ranged = word != "insert" and line.take("to")
+    span = range(start, _number(line, history) + 1) if ranged else chain_from(steps, start)
+    if not span:
+        raise Refused(f"the lower number comes first. Write: {word} {span.stop - 1} to {start}")
+    span, rows = range(start, start) if word == "insert" else span, history.rows_before(start)
+    answers = within(steps, span)
+    slip, slips = steps[start], [steps[at] for at in span if at not in answers]
     player = replace(player, scene=player.recorder.restore(rows), rows=rows)
-    if word == "fix" and not slip.spare:
-        slip = replace(slip, spare=spare_dice(player.recorder, rows, slip))
-    correction = Correction(player, start)
-    correction.put(None if word == "drop" else line.rest("the command"), None if word == "insert" else slip)
+    parts = [] if word == "drop" else parts_of(player.scene, line.rest("the command"))
     line.end()
-    if word == "drop" and start == len(history.steps) - 1 and slip.actor in player.scene.orders:
+    later = (each for each in _recorded(history, start) if each.number not in span or each.number in answers)
+    correction = Correction(player, start, later)
+    if len(parts) == len(slips) == 1:
+        correction.put(parts[0], replace(slip, spare=slip.spare or spare_dice(player.recorder, rows, slip)))
+    else:
+        deeds = deeds_of(steps, span, lambda at: player.recorder.restore(history.rows_before(at))) if parts else []
+        correction.put_parts(parts, slips, deeds)
+    if word == "drop" and slip.actor in player.scene.orders and (span.stop == len(steps) or (ranged and slip.by)):
         # Otherwise the order would be played again at once.
         correction.put(f"withdraw {spoken(player.scene.names[slip.actor])}")
-    later = start + (word != "insert")
-    correction.replay(history.steps[later:], later, history.rows_before(later)["turn"])
+    correction.replay()
     entry = Entry(line.text, "do", start, correction.steps)
     followed, set_off = follow(correction.player, entry, {})
-    heading = note(f"Played again from {start}, which was {quote(slip.command)}:")
+    heading = note(f"Played again from {start}, which was {quote(joined(each.command for each in slips or [slip]))}:")
     rulings = [
         note(f"What followed was played under an earlier ruling, by which {was}. It now follows today's ruling.")
-        for was in earlier_rulings(player.recorder, history, later)
+        for was in earlier_rulings(player.recorder, history, span.stop)
     ]
     return followed, [heading, *_events(entry), *correction.notes, *rulings, *set_off]
+
+
+def _number(line: Line, history: History) -> int:
+    number = line.number("the command's number")
+    if not 1 <= number < len(history.steps):
+        raise Refused(f"there is no command {number}. Type log to see the numbers.")
+    return number
+
+
+def _recorded(history: History, start: int) -> Iterator[Recorded]:
+    turn = history.rows_before(start)["turn"]
+    for number, step in enumerate(history.steps[start:], start):
+        yield Recorded(number, step, turn)
+        turn = step.patch.get("turn", turn)
 
 
 def _events(entry: Entry) -> list[Event]:

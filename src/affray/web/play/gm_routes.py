@@ -20,7 +20,8 @@ from affray.table.field.turn import is_asking
 from affray.table.fight import Fight
 from affray.table.sheet_rows import sheets_csv
 from affray.web.keys import Seat
-from affray.web.requests import Served, gm_only
+from affray.web.play import entries
+from affray.web.requests import Served, body, gm_only
 
 router = APIRouter(prefix="/api")
 
@@ -93,6 +94,11 @@ async def lists(table: Served, name: str) -> dict[str, str]:
         }
 
     return await table.room.run(written)
+
+
+@router.post("/entry", dependencies=[Depends(gm_only)])
+async def entry(table: Served, changes: Annotated[entries.Changes, body(entries.Changes)]) -> dict[str, Any]:
+    return await table.room.run(lambda fight: {"version": fight.version} | entries.entry(fight, changes))
 
 
 @router.get("/sheets", dependencies=[Depends(gm_only)])

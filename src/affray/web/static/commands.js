@@ -39,7 +39,8 @@ export function Commands({ commands, fight, name, word, attempt, close, done }) 
     ${
       command
         ? words?.NAME && html`<${["give", "take"].includes(chosen) ? Giving : Form} key=${chosen} ...${{ fight, command, words, name, run }} back=${() => pick(null)} />`
-        : words && html`${fighter && html`<${Shortcuts} pools=${poolsOf(fight, words)} fighter=${fighter} run=${run} />`}
+        : words && html`${fighter && html`<${Shortcuts} pools=${poolsOf(fight, words)} fighter=${fighter} run=${run} />
+            <${NextTurn} ...${{ fight, name, run }} />`}
           ${Object.entries(GROUPS).map(([kind, title]) => {
             const group = listed.filter((each) => each.kind === kind);
             return (
@@ -72,6 +73,22 @@ function Shortcuts({ pools, fighter: { name, side, hidden, max_mp: mp }, run }) 
       ${hidden ? "Reveal to players" : "Hide from players"}
     </button>
     <button type="button" title="An unhurt copy joins ${side}" onClick=${once(() => run({ word: "add", values: [name, side] }))}>Add another</button>
+  </form>`;
+}
+
+function NextTurn({ fight, name, run }) {
+  const given = Object.hasOwn(fight.orders, name) ? fight.orders[name] : "";
+  const [order, setOrder] = useState(given);
+  const delegated = fight.delegated.includes(name);
+  const about = (word) => once(() => run({ word, values: [name] }));
+  return html`<form class="row next-turn" onSubmit=${submitting(() => run({ word: "order", values: [name, order] }))}>
+    ${
+      !fight.clash &&
+      html`<${Field} label="Next turn" placeholder="closer nearest then attack nearest" autocapitalize="off" required value=${order} set=${setOrder} />
+        <button>Queue it</button>`
+    }
+    ${given && html`<button type="button" onClick=${about("withdraw")}>Withdraw it</button>`}
+    <button type="button" onClick=${about(delegated ? "reclaim" : "delegate")}>${delegated ? "Take back from the tactic" : "Leave to the tactic"}</button>
   </form>`;
 }
 

@@ -1,13 +1,17 @@
 // What has happened, newest first, with each number's working.
-import { capital, html, useMemo } from "./lib.js";
+import { Correction } from "./correction.js";
+import { capital, html, useMemo, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
 
 const SUMS = ["strike", "heal", "totals", "check"];
 
-export function Log({ table, earlier }) {
+// With `attempt`, each entry can be corrected.
+export function Log({ table, earlier, attempt }) {
+  const [step, setStep] = useState();
+  const correct = attempt ? setStep : null;
   const entries = useMemo(
-    () => table.log.map((entry) => html`<${Entry} key=${entry.step} ...${entry} label=${hpLabel(table.fight)} />`).reverse(),
-    [table.log],
+    () => table.log.map((entry) => html`<${Entry} key=${entry.step} ...${entry} label=${hpLabel(table.fight)} correct=${correct} />`).reverse(),
+    [table.log, correct],
   );
   return html`<section class="card log" aria-label="Log">
     <header>
@@ -17,19 +21,23 @@ export function Log({ table, earlier }) {
     <div class="events" tabindex="0" role="log" aria-label="Events, newest first">
       ${entries} ${table.first > 0 && html`<button onClick=${earlier}>Show earlier</button>`}
     </div>
+    ${step && html`<${Correction} ...${{ step, attempt }} table=${table} close=${() => setStep(null)} />`}
   </section>`;
 }
 
-export function Entry({ step, command, events, label }) {
+export function Entry({ step, command, events, label, correct }) {
   const rolls = step ? [] : events.filter((event) => event.type === "initiative");
   const rounds = events.filter((event) => event.type === "round");
   const rest = events.filter((event) => !rolls.includes(event) && !rounds.includes(event));
+  const opens = correct && step > 0;
+  // The button's own click comes up to here. One that ends a selection was for copying the text.
+  const open = (event) => (event.target.closest("button") || getSelection().isCollapsed) && correct(step);
   // A round's heading goes under its events, as the list runs upward.
   return html` ${rounds.map((event) => html`<h3>${event.text}</h3>`).reverse()}
   ${
     rest.length + rolls.length > 0 &&
-    html`<article>
-      ${command && html`<span class="step" title=${command}>${step}</span>`}
+    html`<article onClick=${opens ? open : null}>
+      ${opens && html`<button class="quiet step" aria-label="Correct ${step}: ${command}" title="Correct: ${command}">${step}</button>`}
       ${rest.map((event, at) => html`<${Event} ...${event} label=${label} absorbed=${absorbs(rest[at + 1])} />`)}
       ${
         rolls.length > 0 &&
@@ -51,9 +59,11 @@ function outcome({ type, lands, unsettled, absorbed, damage, amount, hp, max_hp:
   if (!label || !Number.isInteger(change)) return null;
   if (!change) return [type === "strike" ? "No damage" : type === "heal" ? `No ${label} gained` : "No change", ""];
   if (unsettled) return [`${damage} damage so far`, "warn"];
+  const sign = change < 0 ? "−" : "+";
+  if (hp === undefined) return [type === "strike" ? `${damage} damage` : `${sign}${Math.abs(change)} ${label}`, change < 0 ? "grave" : "good"];
   if (type === "strike" && absorbed) return [`${damage} damage, to ${hp}/${most} ${label}`, "grave"];
   if (type === "change") return [`Now ${hp}/${most}`, change < 0 ? "grave" : "good"];
-  return [`${change < 0 ? "−" : "+"}${Math.abs(change)} ${label}, to ${hp}/${most}`, change < 0 ? "grave" : "good"];
+  return [`${sign}${Math.abs(change)} ${label}, to ${hp}/${most}`, change < 0 ? "grave" : "good"];
 }
 
 function Event({ label, ...event }) {

@@ -1,9 +1,9 @@
-// Everyone in turn order, with health and conditions.
-import { capital, html, useEffect, useRef } from "./lib.js";
+// Everyone in turn order, with health and conditions, and for the GM whose turns are settled already.
+import { capital, html, once, useEffect, useRef } from "./lib.js";
 import { hpLabel, poolText } from "./pools.js";
 import { initials, sideClass } from "./sides.js";
 
-export function Order({ fight, seat, open }) {
+export function Order({ fight, seat, open, send }) {
   const named = new Map(fight.fighters.map((each) => [each.name, each]));
   const apart = !fight.map && new Set(fight.fighters.map((each) => each.at[0])).size > 1;
   const list = useRef();
@@ -21,12 +21,12 @@ export function Order({ fight, seat, open }) {
       ${open && html`<button class="quiet" onClick=${() => open({ word: "add" })}>Add fighter</button>`}
     </header>
     <ol ref=${list} tabindex="0" aria-label="Fighters in turn order">
-      ${fight.order.map((name) => html`<${Row} key=${name} ...${{ fight, open, apart }} fighter=${named.get(name)} you=${name === seat.fighter} />`)}
+      ${fight.order.map((name) => html`<${Row} key=${name} ...${{ fight, open, send, apart }} fighter=${named.get(name)} you=${name === seat.fighter} />`)}
     </ol>
   </section>`;
 }
 
-function Row({ fight, fighter, open, apart, you }) {
+function Row({ fight, fighter, open, send, apart, you }) {
   const { name, status, hp, levels } = fighter;
   const label = hpLabel(fight);
   const most = label && fighter.max_hp;
@@ -60,7 +60,15 @@ function Row({ fight, fighter, open, apart, you }) {
         ${fighter.hidden && html`<span class="tag">Hidden from players</span>`}
         ${!isDone && fighter.conditions.map((each, at) => html`<span class="tag warn"><b>${capital(each)}${levels?.[each] && ` ${levels[each]}`}</b> ${fighter.durations?.[at]}</span>`)}
       </p>
+      ${open && html`<${Settled} ...${{ fight, name, open, send }} />`}
     </div>
     ${open && html`<button class="quiet more" aria-label="Change ${name}" title="Change ${name}" onClick=${() => open({ name })}>⋯</button>`}
   </li>`;
+}
+
+function Settled({ fight, name, open, send }) {
+  const order = Object.hasOwn(fight.orders, name) && fight.orders[name];
+  const ending = (word, label) => html`<button class="quiet" aria-label="${label} ${name}" onClick=${once(() => send({ word, values: [name] }))}>${capital(word)}</button>`;
+  return html`${order && html`<p class="settled"><button class="quiet" title="Change the order" onClick=${() => open({ name })}><span><b>Order:</b> ${order}</span></button>${ending("withdraw", "Withdraw the order of")}</p>`}
+  ${fight.delegated.includes(name) && html`<p class="settled"><span><b>Delegated</b> to the tactic</span>${ending("reclaim", "Reclaim")}</p>`}`;
 }

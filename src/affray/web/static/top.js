@@ -2,17 +2,17 @@
 import { address } from "./api.js";
 import { Brand, capital, FolderLink, html } from "./lib.js";
 
-export function Top({ seat, table, send, show, go }) {
+export function Top({ seat, table, send, show, go, children }) {
   const { fight } = table;
   return html`<header class="top">
     <${Brand} />
     <h1 aria-live="polite">
       ${fight.over ? "The fight is over" : fight.round ? `Round ${fight.round}` : "Opening blow"}
     </h1>
-    ${seat.fighter && html`<span class="tag">You play ${seat.fighter}</span>`}
+    ${children}
     ${
       seat.gm &&
-      html`<nav aria-label="History">
+      html`<nav class="histories" aria-label="History">
           ${["undo", "redo"].map(
             (word) =>
               html`<button
