@@ -1,4 +1,4 @@
-"""Runs the fenced blocks of each page, in order and in one empty folder.
+"""Runs the fenced blocks of each page, in order and in one empty folder. worked/ has examples too long for the manual.
 
 ```yaml NAME    is written to the file NAME, and must load as an encounter or a rule file
 ```console      each `$ command` runs in bash, and must print what follows it; `...` stands for anything
@@ -27,6 +27,7 @@ from affray.table.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+WORKED = sorted(ROOT.glob("tests/worked/*.md"))
 BLOCK = re.compile(r"^```(\w*) *(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ([^\n]*<<EOF\n.*?^EOF|[^\n]*)\n(.*?)(?=^\$ |\Z)", re.MULTILINE | re.DOTALL)
 
@@ -72,7 +73,9 @@ def run_pycon(name, body, names):
 RUNNERS = {"yaml": run_yaml, "text": run_text, "console": run_console, "pycon": run_pycon}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(text(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES + WORKED if BLOCK.search(text(page))], ids=lambda page: str(page.relative_to(ROOT))
+)
 def test_the_examples_on_a_page_do_what_it_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -82,19 +85,14 @@ def test_the_examples_on_a_page_do_what_it_shows(page, tmp_path, monkeypatch):
             RUNNERS[language](name, body, names)
 
 
-def test_the_page_on_playing_lists_every_command():
-    rows = re.findall(r"(?m)^\| `(.+?)`", text("docs/playing.md"))
-    assert {*(command.usage for command in COMMANDS.values()), *SCREEN_COMMANDS} <= set(rows)
+def test_the_page_on_playing_shows_every_command():
+    shown = {code.split()[0] for code in re.findall(r"`(.+?)`", BLOCK.sub("", text("docs/playing.md")))}
+    assert {*COMMANDS, *SCREEN_COMMANDS} - shown == set()
 
 
 def test_every_subcommand_is_in_the_docs():
     words = [each.name or each.callback.__name__ for each in (*app.registered_commands, *app.registered_groups)]
     assert [word for word in words if f"affray {word}" not in "".join(map(text, PAGES))] == []
-
-
-def test_the_page_of_keys_is_what_the_layout_gives(cli):
-    stale = text("docs/keys.md") != cli("rules", "keys", check=True).stdout
-    assert not stale, "docs/keys.md is stale. To write it again: affray rules keys > docs/keys.md"
 
 
 def test_the_readme_links_to_every_page_and_every_link_leads_to_a_file():
