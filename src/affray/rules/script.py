@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from affray.dice.formula import Formula
+from affray.files.node import Plain
 from affray.words import quote
 
 BEARER, OTHER, ATTACKER, TARGET = ROLES = ("bearer", "other", "attacker", "target")
@@ -130,6 +131,7 @@ class Trigger:
     event: str
     steps: tuple[Step, ...]
     where: str = field(default="", compare=False, repr=False)
+    said: Plain = field(default="", compare=False, repr=False)  # its steps as they were written, for a sheet to show
 
     @property
     def during(self) -> str:

@@ -59,7 +59,8 @@ def on_item(rules: RuleSet, item: Item, given: Mapping[str, Node], faults: Fault
     if restores := given.get("restores"):
         context, pools = Context(event, TARGET), faults.fields(table_like(restores, "{mp: 2d4}"), rules.pool_words)
         steps = tuple(change_step(context, pool, amount) for pool, amount in pools.items())
-        found.append(Trigger(item.name, event, (Step("for", Context(event), whom=Who(TARGET), inside=steps),)))
+        for_target = Step("for", Context(event), whom=Who(TARGET), inside=steps)
+        found.append(Trigger(item.name, event, (for_target,), said={"restores": restores.plain()}))
         names = [pool.replace(" ", "_").replace("-", "_") for pool in pools if f"max_{pool}" in rules.maxima]
         if names and not item.wanted and not item.effect and item.kind == "buff":
             low = " or ".join(f"{name} * 2 <= max_{name} and {name} < max_{name}" for name in names)
@@ -84,7 +85,8 @@ def changes(rules: RuleSet, name: str, word: str, node: Node) -> Trigger:
     context, pools = Context(_EACH[word]), table_like(node, "{hp: -1d4}").fields(rules.pool_words)
     if "hp" in pools and not rules.has_hp:
         raise node.refuse(f"{rules.name} has no HP. Name another pool.")
-    return Trigger(name, _EACH[word], tuple(change_step(context, *each) for each in pools.items()), node.where)
+    steps = tuple(change_step(context, *each) for each in pools.items())
+    return Trigger(name, _EACH[word], steps, node.where, node.plain())
 
 
 def _of_owner(reader: StepReader, name: str, given: Mapping[str, Node]) -> tuple[Trigger, ...]:
@@ -109,7 +111,7 @@ def _owned(trigger: Trigger) -> Trigger:
 
 
 def _plain(reader: StepReader, name: str, event: str, steps: Node) -> Trigger:
-    return Trigger(name, event, reader.steps(steps, Context(event)), steps.where)
+    return Trigger(name, event, reader.steps(steps, Context(event)), steps.where, steps.plain())
 
 
 def _reaction(reader: StepReader, name: str, entry: Node) -> Trigger:
@@ -118,7 +120,8 @@ def _reaction(reader: StepReader, name: str, entry: Node) -> Trigger:
     context = Context(_event(given))
     option = reader.option(name, entry, context, 0, "on")
     offer = Step("may", context, options=(option if option.repeats else replace(option, when=None),), where=entry.where)
-    return _tested(Trigger(name, context.event, (offer,), entry.where), {} if option.repeats else given)
+    trigger = Trigger(name, context.event, (offer,), entry.where, given["then"].plain())
+    return _tested(trigger, {} if option.repeats else given)
 
 
 def _is_meant_for_an_event(name: str, entry: Node) -> bool:
@@ -147,4 +150,4 @@ def _tested(trigger: Trigger, given: Mapping[str, Node]) -> Trigger:
         return trigger
     test = Written(given["if"].formula(), given["if"].where, given["if"].word())
     step = Step("if", Context(trigger.event), amounts=(test,), inside=trigger.steps, where=test.where)
-    return replace(trigger, steps=(step,))
+    return replace(trigger, steps=(step,), said={f"if {test.text}": trigger.said})
