@@ -74,6 +74,13 @@ class Line:
         text, self._tokens = self.remainder(), []
         return text
 
+    def verbatim(self, what: str) -> str:
+        """All that is left, as someone's own words, in which a # begins no comment."""
+        self._need(what)
+        self.text = self.in_full = self._source
+        text, self._tokens = self._source[self._tokens[0].start :], []
+        return text
+
     def prose(self, what: str) -> str:
         """All that is left, without the quotes if they are round the whole of it."""
         return self.word(what) if len(self._tokens) == 1 else self.rest(what)

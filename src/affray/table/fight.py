@@ -20,14 +20,15 @@ from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.table import rights
 from affray.table.commands import Command, Kind, read_command
+from affray.table.commands.saying import SPEECH
 from affray.table.field.events import Advice, Event, note
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import ENDINGS, Scene
-from affray.table.journal import autoplay, lookback
+from affray.table.journal import autoplay, chains, lookback
 from affray.table.journal.audit import Mismatch, audit
 from affray.table.journal.history import Entry, History, Post, read_record
 from affray.table.journal.opening import opening
-from affray.table.journal.queue import follow
+from affray.table.journal.queue import together
 from affray.table.journal.record import Recorder
 from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
@@ -35,6 +36,7 @@ from affray.table.lookahead.choices import choices
 from affray.table.party.joining import Party
 from affray.table.sheet_view import SheetView, sheet_views
 from affray.table.sight import sight
+from affray.table.sight.refusals import IN_THE_WAY
 from affray.table.view import Standing, standing
 from affray.words import printable
 
@@ -109,18 +111,15 @@ class Fight:
         found = read_command(line, self.scene)
         if found.kind is Kind.ASK:
             return self._answer(found, line)
-        try:
-            with self._lock() as lock:
-                self.check_version(version)
-                entry, events = self._perform(found, line)
-                lock.ours.append(entry.plain())
-        except BaseException:
-            self.scene = self.copy_scene()
-            raise
-        self.history.add(entry)
-        if found.kind is Kind.HISTORY or entry.stop or len(entry.steps) > 1:
-            self.scene = self.copy_scene()
-        return [note(copy_told(lock.original)), *_copied(events)] if lock.original else _copied(events)
+        return self._record(lambda: self._perform(found, line, command), version, found.kind is Kind.HISTORY)
+
+    def do_together(self, commands: list[str], title: str, source: str = "", version: int | None = None) -> list[Event]:
+        """Carries them all out, or none, before any order is played. One undo takes back the whole."""
+
+        def perform() -> tuple[Entry, list[Event]]:
+            return together(self._player(), commands, Entry(title, "do", len(self.history.steps), source=source))
+
+        return self._record(perform, version, anew=True)
 
     def choices(self, *, by: str | None = None) -> list[str]:
         """The commands that can be given now for the turn or the offer, or those of them that a player can give."""
@@ -268,18 +267,36 @@ class Fight:
         if records or not self.history.journal:
             self.scene = self.copy_scene()
 
+    def _record(self, perform: Callable[[], tuple[Entry, list[Event]]], version: int | None, anew: bool) -> list[Event]:
+        """With `anew`, the scene that the entry was played on is not the one to go on with."""
+        try:
+            with self._lock() as lock:
+                self.check_version(version)
+                entry, events = perform()
+                lock.ours.append(entry.plain())
+        except BaseException:
+            self.scene = self.copy_scene()
+            raise
+        self.history.add(entry)
+        if anew or entry.stop or len(entry.steps) > 1:
+            self.scene = self.copy_scene()
+        return [note(copy_told(lock.original)), *_copied(events)] if lock.original else _copied(events)
+
     def _do_for(self, name: str, command: str, version: int | None) -> list[Event]:
         self.refresh()
         self.check_version(version)
+        fighter = rights.known_fighter(self.scene, name)
+        if rights.word_of(command) == "sheet":
+            return rights.sheet_told(self.copy_scene(), fighter, command)
         command = rights.vetted(self.copy_scene(), name, command)
         try:
-            self.do(command, self.version)
+            unplayed = [event for event in self.do(command, self.version) if event["type"] == "unplayed"]
         except Stale:
             raise
-        except Refused:  # the hidden are in the way
-            raise Refused("that did not work. Try something else, or ask the GM.") from None
+        except Refused:
+            raise Refused(IN_THE_WAY) from None
         played = range(self.history.journal[-1].start, len(self.history.steps))
-        return _copied([event for events in sight(self, played).log.values() for event in events])
+        return _copied([event for told in sight(self, played, by=fighter).log.values() for event in told] + unplayed)
 
     def _answer(self, command: Command, line: Line) -> list[Event]:
         self.refresh()
@@ -290,10 +307,10 @@ class Fight:
         line.end()
         return narrator.events
 
-    def _perform(self, command: Command, line: Line) -> tuple[Entry, list[Event]]:
-        player = Player(self._recorder, self.scene, self.history.rows, self.history.secret, len(self.history.journal))
+    def _player(self) -> Player:
+        return Player(self._recorder, self.scene, self.history.rows, self.history.secret, len(self.history.journal))
+
+    def _perform(self, command: Command, line: Line, text: str) -> tuple[Entry, list[Event]]:
         if command.kind is Kind.HISTORY:
-            return lookback.revise(command.word, line, self.history, player)
-        step = player.play(line.text)
-        entry, set_off = follow(player, Entry(line.text, "do", len(self.history.steps), [step]), step.patch)
-        return entry, step.events + set_off
+            return lookback.revise(command.word, line, self.history, self._player())
+        return chains.play(self._player(), text if command.word in SPEECH else line.text, len(self.history.steps))

@@ -1,37 +1,47 @@
 """What a player may do for a fighter, through its link or through `do(by=)`."""
 
 from contextlib import suppress
+from functools import partial
 
 from affray.dice.cup import Cup
 from affray.engine import turns
+from affray.engine.parts import NOBODY
 from affray.files.line import Line
-from affray.files.spelling import Spelling
+from affray.files.spelling import Spelling, spoken
 from affray.refusal import Refused
 from affray.rules.answers import offered
-from affray.table.commands import reacting, read_command
+from affray.table.commands import asks, orders, reacting, read_command, saying
+from affray.table.commands.naming import addressee, fighter_named
+from affray.table.commands.orders import GMS_DICE
+from affray.table.commands.spelling import worded
 from affray.table.commands.waiting import answers
+from affray.table.field.events import Event, note
 from affray.table.field.looks import blur
 from affray.table.field.narrator import Narrator
 from affray.table.field.order import could_go_now
 from affray.table.field.owners import is_own
 from affray.table.field.scene import Scene
 from affray.table.field.turn import is_asking
+from affray.table.journal import chains
 from affray.table.lookahead.choices import choices, going_first
 from affray.table.lookahead.rehearsal import Rehearsal
 from affray.table.sight import parts, veiled
-from affray.words import fold, key, listing, quote, unknown
+from affray.table.sight.refusals import names_seen, plain_refusal
+from affray.table.sight.veil import UNNAMED, Veil
+from affray.words import fold, key, listing, printable, quote, unknown
 
 # Not auto or advise: the tactic knows where the hidden are, and which foe has the fewest HP.
 # Not clash: it plays the round for everyone.
 _ANSWERS = ("accept", "refuse")
+_AT_ANY_TIME = ("answer", "order", "withdraw", "say")
 WORDS = (
     *("attack", "heal", "use", "aid", "pass"),
     *("closer", "away", "flank", "move", "turn", "delay", "hold"),
     *("flee", "surrender", "truce"),
     *_ANSWERS,
-    "answer",
+    *_AT_ANY_TIME,
+    "sheet",
 )
-_GMS_DICE = "only the GM can give dice or an adjustment."
 
 
 class Forbidden(Refused):
@@ -50,31 +60,59 @@ class _Reader(Narrator):
 
 
 def party(scene: Scene) -> list[int]:
-    """The fighters for whom players can act."""
-    cast = parts(scene)
-    return [index for index in scene.present() if cast[index].own]
+    """The fighters for whom players can act, the hidden too."""
+    fighters = list(scene.roster.glance())
+    return [index for index in scene.present() if scene.sides[fighters[index].side] == scene.players]
+
+
+def fighter_of(scene: Scene, name: str) -> int | None:
+    """Whom a link with this name is for: the one of the party who has the name, or else the one who had it."""
+    own, name = party(scene), fold(str(name))
+    now = (index for index in own if fold(scene.names[index]) == name)
+    once = (index for index in own if name in map(fold, scene.former.get(index, ())))
+    return next(now, next(once, None))
 
 
 def due(scene: Scene, name: str) -> int | None:
     """The player's fighter, if it has the turn or could take it from a friend in its block."""
-    fighter, state = _fighter(scene, name), scene.state
+    fighter, state = known_fighter(scene, name), scene.state
     held_up = scene.offer or is_asking(state) or turns.is_clash(state)
-    open_turn = not held_up and state.turn in party(scene)
+    open_turn = not held_up and state.turn != NOBODY and parts(scene, fighter)[state.turn].own
     return fighter if open_turn and fighter in (state.turn, *could_go_now(scene)) else None
 
 
 def is_asked(scene: Scene, name: str) -> bool:
     """Whether the fight is waiting for this player's answer, whoever has the turn."""
-    return is_asking(scene.state) and scene.state.pending.fighter == _fighter(scene, name)
+    return is_asking(scene.state) and scene.state.pending.fighter == known_fighter(scene, name)
 
 
-def _fighter(scene: Scene, name: str) -> int:
-    own, name = party(scene), str(name)
-    fighter = next((index for index in own if fold(scene.names[index]) == fold(name)), None)
-    if fighter is None:
-        names = listing(scene.names[index] for index in own)
-        raise Forbidden(f"no player has a fighter called {quote(name)}." + f" Choose from {names}." * bool(own))
+def known_fighter(scene: Scene, name: str) -> int:
+    if (fighter := fighter_of(scene, name)) is None:
+        names = listing(str(part.name) for index, part in enumerate(parts(scene)) if part.own and index in party(scene))
+        raise Forbidden(f"no player has a fighter called {quote(str(name))}." + f" Choose from {names}." * bool(names))
     return fighter
+
+
+def order_of(scene: Scene, fighter: int) -> str | None:
+    """Its order, as its player may read it. One that the GM gave may tell of secrets."""
+    if fighter not in scene.orders:
+        return None
+    if fighter not in scene.sent:
+        return "given by the GM"
+    return worded(scene, scene.orders[fighter], names_seen(scene, fighter))
+
+
+def sheet_told(scene: Scene, fighter: int, command: str) -> list[Event]:
+    """The answer to a player's `sheet`. It spoils the scene."""
+    line, secrets, name = Line(command), Veil(scene, fighter).secret, scene.names[fighter]
+    read_command(line)
+    _check_own(scene, fighter, fighter_named(veiled(scene, fighter), line).index if line else fighter)
+    line.end()
+    lines = asks.sheet_lines(veiled(scene, fighter), scene.state.fighters[fighter])
+    told = [f"{label}: {text}" for label, text in lines.items() if label == name or label not in ("notes", "tactic")]
+    for secret in secrets:
+        told = [text.replace(secret, UNNAMED) for text in told]
+    return [note(printable(text)) for text in told]
 
 
 def open_to(scene: Scene, name: str) -> list[str]:
@@ -83,7 +121,7 @@ def open_to(scene: Scene, name: str) -> list[str]:
         return answers(scene)
     fighter = due(scene, name)
     if fighter == scene.state.turn:
-        blur(veiled(scene))  # or the further targets of an action would be in order of HP
+        blur(veiled(scene, fighter))  # or the further targets of an action would be in order of HP
         return choices(scene)
     return [] if fighter is None else [going_first(scene.names[fighter])]
 
@@ -93,18 +131,23 @@ def vetted(scene: Scene, name: str, command: str) -> str:
 
     It is tried without the hidden, so that no refusal or shortened name can find them.
     """
-    own, word = _fighter(scene, name), _word(command)
+    own, word = known_fighter(scene, name), word_of(command)
     if word == "answer":
         return _vetted_standing_answer(scene, own, command)
+    if word in _AT_ANY_TIME:
+        return _vetted_for_later(scene, own, command)
     if is_asked(scene, name):
         return _vetted_answer(scene, command)
-    fighter, turn = due(scene, name), scene.state.turn
-    if fighter is None:
-        raise Forbidden(f"{name} cannot act just now. Wait for the GM.")
-    name = scene.names[fighter]
+    if due(scene, name) is None:
+        raise Forbidden(f"{scene.names[own]} cannot act just now. Wait for the GM.")
+    return chains.rehearsed(veiled(scene, own), command, partial(_vetted_turn, scene, own))
+
+
+def _vetted_turn(scene: Scene, fighter: int, command: str) -> str:
+    name, word, turn = scene.names[fighter], word_of(command), scene.state.turn
     if word in _ANSWERS:
         raise Forbidden(f"{name} has not been asked anything.")
-    rehearsal = Rehearsal(veiled(scene), command)
+    rehearsal = Rehearsal(scene, command)
     waits = Forbidden(f"it is not {name}'s turn yet. To go now: {going_first(name)}")
     if fighter != turn and word != "turn":
         raise waits
@@ -115,14 +158,39 @@ def vetted(scene: Scene, name: str, command: str) -> str:
     finally:
         # This comes before any refusal, which with chosen dice would tell a hit from a miss.
         if rehearsal.weighted:
-            raise Forbidden(_GMS_DICE) from None
-    if fighter not in (turn, scene.state.turn):
+            raise Forbidden(GMS_DICE) from None
+    if word == "turn" and fighter != scene.state.turn and fighter != turn:
         raise waits
     return command
 
 
+def _vetted_for_later(scene: Scene, fighter: int, command: str) -> str:
+    """An order, its withdrawal, or words."""
+    line, name = Line(command), spoken(scene.names[fighter])
+    found = read_command(line)
+    if found.word == "withdraw":
+        _check_own(scene, fighter, fighter_named(veiled(scene, fighter), line).index if line else fighter)
+        line.end()
+        if fighter not in scene.orders:
+            raise Refused(f"{scene.names[fighter]} has no order.")
+        return f"withdraw {name}"
+    whose, text = addressee(veiled(scene, fighter), line, line.verbatim("the name"))
+    _check_own(scene, fighter, whose.index)
+    if found.word == "say":
+        return f"say {name}: {saying.checked(line, text)}"
+    try:
+        return f"order from {name}: {orders.in_full(scene, whose, text, line.usage)}"
+    except Refused as refusal:
+        raise Refused(refusal.cause) from None
+
+
+def _check_own(scene: Scene, fighter: int, named: int) -> None:
+    if named != fighter:
+        raise Forbidden(f"this link is only for {scene.names[fighter]}.")
+
+
 def _vetted_answer(scene: Scene, command: str) -> str:
-    if _word(command) not in _ANSWERS:
+    if word_of(command) not in _ANSWERS:
         name = scene.names[scene.state.pending.fighter]
         raise Refused(f"{name} has a question to answer first: {listing(answers(scene))}")
     line, reader = Spelling(command), _Reader(scene, Cup(b"", ""))
@@ -131,7 +199,7 @@ def _vetted_answer(scene: Scene, command: str) -> str:
     with suppress(_Chosen):
         run(scene, line, reader)
     if reader.cup.typed:
-        raise Forbidden(_GMS_DICE)
+        raise Forbidden(GMS_DICE)
     line.end()
     return line.in_full
 
@@ -141,7 +209,7 @@ def _vetted_standing_answer(scene: Scene, fighter: int, command: str) -> str:
     line, rules, before = Spelling(command), scene.rules, scene.sheets[fighter].answers
     read_command(line)
     try:
-        reacting.answer(veiled(scene), line, Narrator(scene, Cup(b"", "")))
+        reacting.answer(veiled(scene, fighter), line, Narrator(scene, Cup(b"", "")))
     except Refused as refusal:
         raise Refused(refusal.cause) from None
     if scene.named != [fighter]:
@@ -154,12 +222,7 @@ def _vetted_standing_answer(scene: Scene, fighter: int, command: str) -> str:
     return line.in_full
 
 
-def plain_refusal(refusal: Refused) -> str:
-    """For a player. One that has a place comes from a formula, and may quote a foe's numbers."""
-    return "that cannot be worked out. Ask the GM." if refusal.where else str(refusal)
-
-
-def _word(command: str) -> str:
+def word_of(command: str) -> str:
     try:
         word = read_command(Line(command)).word
     except Refused:  # which would offer the GM's commands

@@ -26,6 +26,7 @@ from affray.table.commands import (
     orders,
     reacting,
     rests,
+    saying,
     walls,
 )
 from affray.table.field.narrator import Narrator
@@ -134,6 +135,8 @@ _ALL = [
         orders.order,
     ),
     Command("withdraw NAME", "Take back a fighter's order.", Kind.HAND, orders.withdraw),
+    Command("say NAME: WORDS", "Give a fighter words, to go with their order if they have one.", Kind.HAND, saying.say),
+    Command("narrate TEXT", "Tell the players something, in the log and the next post.", Kind.HAND, saying.narrate),
     Command("delegate NAME", "Leave a fighter or a side to the tactic.", Kind.HAND, orders.delegate),
     Command("reclaim [NAME]", "Take a fighter, a side or all back from the tactic.", Kind.HAND, orders.reclaim),
     Command("tactic [SIDE] NAME", "Choose the tactic: sensible, plain or best.", Kind.HAND, orders.tactic),

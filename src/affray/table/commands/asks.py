@@ -7,6 +7,7 @@ from affray.dice.parser import parse
 from affray.dice.roller import Roller
 from affray.engine import formulas
 from affray.engine.parts import NOBODY
+from affray.engine.state import Fighter
 from affray.files.line import Line
 from affray.files.node import Plain
 from affray.rules.model import LISTS
@@ -49,6 +50,11 @@ def advise(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
     fighter = fighter_named(scene, line) if line or scene.state.turn == NOBODY else scene.current
+    for label, text in sheet_lines(scene, fighter).items():
+        narrator.report(type="note", text=f"{label}: {text}")
+
+
+def sheet_lines(scene: Scene, fighter: Fighter) -> dict[str, str]:
     written, scope = scene.sheets[fighter.index], scene.scope(fighter)
     view, rules = sheet_views(scene, [fighter.index])[scene.name(fighter)], scene.rules
     pools = [f"{fighter.hp}/{fighter.max_hp} {rules.all_pools['hp'].label}"] * rules.has_hp
@@ -85,9 +91,7 @@ def sheet(scene: Scene, line: Line, narrator: Narrator) -> None:
             f"{scene.condition(fighter, clock.condition)} {lasting(scene, fighter, clock)}" for clock in fighter.clocks
         ),
     }
-    for label, text in lines.items():
-        if text:
-            narrator.report(type="note", text=f"{label}: {text}")
+    return {label: text for label, text in lines.items() if text}
 
 
 def _area(thing: dict[str, Any]) -> str:

@@ -2,20 +2,23 @@
 
 from contextlib import suppress
 
+from affray.dice.formula import Group, Name
 from affray.dice.roller import Roller
+from affray.encounter.openness import OPEN
 from affray.engine import space
 from affray.engine.parts import Ability
 from affray.engine.state import DOWN, STANDING
 from affray.refusal import Refused
-from affray.rules.line_scope import LineScope
-from affray.rules.orders import Deed, Wording, thing_called
+from affray.rules.line_scope import LineScope, is_targets
+from affray.rules.model import OF_A_CONDITION
+from affray.rules.orders import Choice, Deed, Wording, thing_called
 from affray.rules.targets import Target
 from affray.rules.traits import calls
 from affray.table.commands.picking import picked_among, usual_heal
 from affray.table.commands.spelling import worded_choice
 from affray.table.field.scene import Ordered, Scene
 from affray.tactics.picks import IN_REACH
-from affray.words import quote
+from affray.words import key, quote
 
 
 class Test:
@@ -33,7 +36,7 @@ class Test:
         elif not self._holds(self._nearest_foe()):
             raise self._fails
 
-    def narrowed(self, number: int, command: Ordered) -> Ordered:
+    def narrowed(self, scene: Scene, number: int, command: Ordered) -> Ordered:
         """One of its commands, with names in place of rules. It is refused if its targets do not pass."""
         if not any(deed in self._choice.asked_of() for deed in self._choice.deeds[number : number + 1]):
             return command
@@ -41,7 +44,7 @@ class Test:
         if not self._passing or not set(named) <= set(self._passing):
             raise self._fails
         said = [target if target.rule else named.pop(0) for target in deed.targets]
-        picked = picked_among(self._scene, said, self._ability(deed), IN_REACH, self._passing)
+        picked = picked_among(scene, said, _ability(scene, deed), IN_REACH, self._passing)
         return pieces(self._wording.in_full, deed, picked)
 
     def _nearest_foe(self) -> int:
@@ -51,19 +54,33 @@ class Test:
 
     def _holds(self, target: int) -> bool:
         scene, other = self._scene, self._scene.state.fighters[target]
+        if scene.state.turn in scene.sent and pries(scene, self._choice, other.side != scene.current.side):
+            return False
         gap = space.distance(scene.current, other)
         scope = LineScope(scene.rules, scene.scope(scene.current), scene.scope(other), gap)
         return self._choice.test is None or Roller().roll(self._choice.test, scope).value != 0
 
-    def _ability(self, deed: Deed) -> Ability | None:
-        scene, fighter = self._scene, self._scene.current
-        if (index := thing_called(fighter.kit.sheet.usable, deed.thing)) is not None:
-            return fighter.kit.abilities[index]
-        if manoeuvre := scene.program.keys.manoeuvres.get(deed.word):
-            return manoeuvre.ability
-        if deed.word == "heal":
-            return usual_heal(scene)
-        return fighter.kit.abilities[fighter.holding] if deed.word == "attack" else None
+
+def pries(scene: Scene, choice: Choice, of_a_foe: bool) -> bool:
+    """Whether the test, by holding or not, would tell a player of numbers that are closed to them."""
+    if choice.test is None or scene.openness == OPEN:
+        return False
+    rules, parts = scene.rules, list(scene.rules.walk(choice.test))
+    paths = (part.path for part in parts if isinstance(part, Name) and is_targets(part.path))
+    seen = {key(name) for name in rules.conditions if name not in rules.pools_of(OF_A_CONDITION)}
+    closed = of_a_foe and any(path[1] not in seen for path in paths)
+    return closed or any(isinstance(part, Group) for part in parts)
+
+
+def _ability(scene: Scene, deed: Deed) -> Ability | None:
+    fighter = scene.current
+    if (index := thing_called(fighter.kit.sheet.usable, deed.thing)) is not None:
+        return fighter.kit.abilities[index]
+    if manoeuvre := scene.program.keys.manoeuvres.get(deed.word):
+        return manoeuvre.ability
+    if deed.word == "heal":
+        return usual_heal(scene)
+    return fighter.kit.abilities[fighter.holding] if deed.word == "attack" else None
 
 
 def pieces(text: str, deed: Deed, fighters: list[list[int]]) -> Ordered:

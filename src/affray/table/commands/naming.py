@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from affray import limits
 from affray.engine.parts import Ability
 from affray.engine.state import DOWN, Fighter
 from affray.files.line import Line
@@ -15,6 +16,22 @@ from affray.words import key
 def fighter_named(scene: Scene, line: Line, stops: Collection[str] = ()) -> Fighter:
     scene.named.append(line.choose("fighter", ((scene.names[i], i) for i in scene.present()), stops))
     return scene.state.fighters[scene.named[-1]]
+
+
+def addressee(scene: Scene, line: Line, text: str) -> tuple[Fighter, str]:
+    """The fighter before the colon in this part of the line, and the text after it. A name may hold colons."""
+    refusal = line.refuse("a colon must follow the name.")
+    for at in reversed([at for at, mark in enumerate(text[: 2 * limits.NAME]) if mark == ":"]):
+        name, named = Line(text[:at]), len(scene.named)
+        name.usage = line.usage
+        try:
+            fighter = fighter_named(scene, name)
+            name.end()
+            return fighter, text[at + 1 :]
+        except Refused as error:
+            refusal = error
+            del scene.named[named:]
+    raise refusal
 
 
 def fighter_or_side_named(scene: Scene, line: Line) -> int | str:

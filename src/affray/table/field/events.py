@@ -41,6 +41,7 @@ class Event(TypedDict, total=False):
     mover: int  # whose move has set a question off
     options: list[str]  # of a question
     offer: str
+    words: str  # that a fighter says, or the GM
     key: str  # of the sheet, that was set
     change: str  # the rest of the sentence that says so
     shows_amounts: bool  # the condition's name gives away what it adds

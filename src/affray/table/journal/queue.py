@@ -12,12 +12,16 @@ from affray.table.commands import read_command
 from affray.table.commands.ifs import Test
 from affray.table.commands.spelling import has_test, spelt
 from affray.table.field.events import Event, note
+from affray.table.field.looks import blur
 from affray.table.field.order import could_go_now
 from affray.table.field.scene import Order, Ordered, Scene
 from affray.table.field.turn import has_begun, has_budget, is_asking
 from affray.table.journal.history import Entry, Step, Stop
 from affray.table.journal.record import Rows, patched
 from affray.table.journal.steps import Player
+from affray.table.lookahead.rehearsal import Rehearsal
+from affray.table.sight import veiled
+from affray.table.sight.refusals import IN_THE_WAY, names_seen, plain_refusal
 from affray.words import printable, quote
 
 # With nobody to wait for, a fight that cannot end would run for ever.
@@ -42,6 +46,19 @@ def follow(player: Player, entry: Entry, rest: Rows) -> tuple[Entry, list[Event]
             notes.append(note(printable(f"Stopped at {scene.names[fighter]}. {stop.why}")))
     events = [event for step in queue.steps[len(entry.steps) :] for event in step.events]
     return replace(entry, steps=queue.steps, stop=stop), events + notes
+
+
+def together(player: Player, commands: list[str], entry: Entry) -> tuple[Entry, list[Event]]:
+    """Fills an entry with a step for each command, and only then with those that they set off."""
+    queue = Queue(player, [])
+    for command in commands:
+        try:
+            queue.add(queue.player.play(command, number=len(queue.steps)))
+        except Refused as refusal:
+            raise Refused(f"{quote(command)} was refused, so nothing was played: {refusal}") from None
+    events = [event for step in queue.steps for event in step.events]
+    entry, set_off = follow(queue.player, replace(entry, steps=queue.steps), {})
+    return entry, events + set_off
 
 
 def settled(scene: Scene, among: list[int] | None = None) -> int | None:
@@ -77,6 +94,27 @@ class Queue:
             raise Refused(f"{scene.names[gone[0]]} has been removed from the fight.")
         self.add(replace(self.player.play(spelt(scene, command), (), len(self.steps), meant, rest=rest), by=by))
 
+    def _play_sent(self, command: Ordered, rest: Order | None) -> None:
+        """A player's order is read as their link would read it now, so neither it nor its refusal can find a secret."""
+        scene = self._as_seen()
+        if any(scene.state.fighters[piece].status == REMOVED for piece in command if isinstance(piece, int)):
+            raise Refused("its target is no longer there.")
+        text = Rehearsal(scene, spelt(scene, command)).run()
+        try:
+            self.add(replace(self.player.play(text, (), len(self.steps), rest=rest), by="order"))
+        except Refused:
+            raise Refused(IN_THE_WAY) from None
+
+    def _as_seen(self) -> Scene:
+        return veiled(self.player.recorder.restore(self.player.rows), self.player.scene.state.turn)
+
+    def _as_known(self, sent: bool) -> Scene:
+        """The scene that the `if` of an order is asked of."""
+        if not sent:
+            return self.player.scene
+        blur(scene := self._as_seen())
+        return scene
+
     def play_turn(self, fighter: int) -> Stop | None:
         """Plays the first choice that can be carried out whole, or as far as something that cannot be taken back."""
         if self.player.scene.state.pending.kind == REACT:
@@ -84,13 +122,16 @@ class Queue:
             return None
         order, causes = self.player.scene.orders.get(fighter), []
         by, rows, played = "order" if order else "tactic", dict(self.player.rows), len(self.steps)
+        sent = bool(order) and fighter in self.player.scene.sent
         for at, choice in enumerate(order or _BY_THE_TACTIC):
             scene, command = self.player.scene, choice[0]
             try:
                 if scene.state.turn != fighter:
                     self.play(["turn ", fighter], by)
+                if order and scene.state.turn == fighter and fighter in scene.words:
+                    self.play(["say ", fighter, f": {scene.words[fighter]}"], by)
                 asks = has_test(choice)
-                test = Test(scene, choice) if asks and scene.state.turn == fighter else None
+                test = Test(self._as_known(sent), choice) if asks and scene.state.turn == fighter else None
                 commands = choice[: len(choice) - asks] + [["pass"]] * bool(order and has_budget(scene.state))
                 for number, command in enumerate(commands):
                     if scene.state.turn != fighter:  # a clock may have killed it as its turn began
@@ -98,12 +139,14 @@ class Queue:
                     rest = (
                         _rest(scene, choice, number, order[at + 1 :]) if order and scene.state.rules.scripted else None
                     )
-                    self.play(test.narrowed(number, command) if test else command, by, rest)
+                    aimed = test.narrowed(self._as_known(sent), number, command) if test else command
+                    self._play_sent(aimed, rest) if sent else self.play(aimed, by, rest)
                     if rest and scene.orders.get(fighter) is not order and self._stands(command):
                         break
                 return None
             except Refused as refusal:
-                causes.append(f"{quote(spelt(scene, command))} was refused: {refusal}")
+                said = spelt(scene, command, names_seen(scene, fighter) if sent else None)
+                causes.append(f"{quote(said)} was refused: {plain_refusal(refusal) if sent else refusal}")
                 del self.steps[played:]
                 self.player = replace(self.player, scene=self.player.recorder.restore(rows), rows=dict(rows))
         return Stop(fighter, " ".join(causes))
