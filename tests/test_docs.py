@@ -20,7 +20,9 @@ import pytest
 import affray
 from affray.cli import app
 from affray.cli.help import SCREEN_COMMANDS
+from affray.encounter.reader import _KEYS as ENCOUNTER_KEYS
 from affray.files.node import Node
+from affray.rules.model import SHEET_KEYS
 from affray.rules.reader import load_rules
 from affray.rules.sources import built_in
 from affray.table.commands import COMMANDS
@@ -88,6 +90,12 @@ def test_the_examples_on_a_page_do_what_it_shows(page, tmp_path, monkeypatch):
 def test_the_page_on_playing_shows_every_command():
     shown = {code.split()[0] for code in re.findall(r"`(.+?)`", BLOCK.sub("", text("docs/playing.md")))}
     assert {*COMMANDS, *SCREEN_COMMANDS} - shown == set()
+
+
+def test_the_page_on_encounters_names_every_key_of_an_encounter_and_of_a_sheet():
+    rules = load_rules(Node(text="luck-d5"), Path())
+    keys = {*ENCOUNTER_KEYS.words, *SHEET_KEYS, *rules.further_keys}
+    assert [key for key in keys if f"`{key}`" not in text("docs/encounters.md")] == []
 
 
 def test_every_subcommand_is_in_the_docs():
