@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from affray.dice.cup import LOT, Cup, Die, Face
 from affray.dice.formula import Marked
-from affray.engine.choices import MOVE, PASS, PERFORM, USE, USE_AIMED, Choice
-from affray.engine.parts import NOBODY
+from affray.engine.choices import AIM_AT, MOVE, PASS, PERFORM, USE, USE_AIMED, Choice
+from affray.engine.parts import NOBODY, Ability
 from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.model import MOVES
@@ -19,7 +19,7 @@ from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
 from affray.table.journal.groups import within, word_of
 from affray.table.journal.history import Step
-from affray.table.lookahead.choices import worded
+from affray.table.lookahead.choices import using, worded
 
 _ACTIONS = ("attack", "heal", "use", "aid", "auto")
 
@@ -74,10 +74,15 @@ def _unfolded(scene: Scene, step: Step) -> list[Deed]:
         return [replace(whole, command=step.command, dice=[*step.dice, *spare], shown=shown, bonus=step.bonus)]
     bounds = pairwise([(0, 0), *listener.starts[1:], (len(step.dice), 0)])
     for deed, ((start, rolls), (end, _)) in zip(heard, bounds, strict=True):
-        deed.dice = [each._replace(roll=each.roll - rolls * (each.roll != LOT)) for each in step.dice[start:end]]
-    heard[-1].dice += [each._replace(roll=each.roll - rolls) for each in spare if each.roll >= rolls]
+        deed.dice = [_after(rolls, each) for each in step.dice[start:end]]
+    heard[-1].dice += [_after(rolls, each) for each in spare if each.roll >= rolls]
     heard[-1].shown = shown
     return heard
+
+
+def _after(rolls: int, face: Face) -> Face:
+    """Numbered as in a command of its own. A step's dice can go with the roll before, and then come first."""
+    return face if face.roll == LOT else face._replace(roll=max(0, face.roll - rolls))
 
 
 class _Tally(Cup):
@@ -105,20 +110,27 @@ class _Listener(Narrator):
         super().__init__(scene, self.tally)
         self._has_turn = step.actor != NOBODY
         self.to_take = list(step.weighed)
+        self._aiming: Ability | None = None  # what the tactic picks a new target for at each strike
         self.heard: list[Deed] = []
         self.starts: list[tuple[int, int]] = []  # how many dice and rolls came before each
 
     def chose(self, choice: tuple[int, ...]) -> None:
         super().chose(choice)
         scene, taken = self.scene, Choice(*choice)
+        if taken.kind == AIM_AT and taken.target != NOBODY and self._aiming:
+            deed = self.heard[-1]
+            deed.targets.append(scene.names[taken.target])
+            if len(set(deed.targets)) > 1:
+                deed.command = using(scene, self._aiming, deed.targets)
         if not self._has_turn or taken.kind not in (PASS, MOVE, USE, USE_AIMED, PERFORM):
             return
-        deed = Deed(worded(scene, taken))
-        aimed = [taken.target] * (taken.target != NOBODY)
+        deed, self._aiming = Deed(worded(scene, taken)), None
+        deed.targets = [scene.names[taken.target]] if taken.target != NOBODY else []
         if taken.kind in (USE, USE_AIMED):
-            deed.thing = scene.sheets[scene.state.turn].usable[taken.ability].name
-            deed.centre = None if aimed else (taken.x, taken.y)
-            aimed = (taken.kind == USE_AIMED and scene.state.action.volley) or aimed
-        deed.targets = [scene.names[index] for index in aimed]
+            ability = scene.current.kit.abilities[taken.ability]
+            deed.thing, deed.centre = scene.item(scene.current, ability).name, None if deed.targets else taken[-2:]
+            deed.targets = [scene.names[index] for index in scene.state.action.volley] or deed.targets
+            deed.command = using(scene, ability, deed.targets, deed.centre)
+            self._aiming = ability if taken.kind == USE and not scene.state.action.volley else None
         self.heard.append(deed)
         self.starts.append((len(self.cup.thrown), self.tally.rolls))

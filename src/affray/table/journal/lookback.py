@@ -97,7 +97,7 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
     else:
         deeds = deeds_of(steps, span, lambda at: player.recorder.restore(history.rows_before(at))) if parts else []
         correction.put_parts(parts, slips, deeds)
-    if word == "drop" and slip.actor in player.scene.orders and (span.stop == len(steps) or (ranged and slip.by)):
+    if word == "drop" and slip.actor in player.scene.orders and (ranged or span.stop == len(steps)):
         # Otherwise the order would be played again at once.
         correction.put(f"withdraw {spoken(player.scene.names[slip.actor])}")
     correction.replay()

@@ -54,13 +54,14 @@ class Amended:
     def _action(self, at: int, deed: Deed, walked: list[Deed]) -> None:
         wanted, scene = self._wanted, self._scene()
         targets = [wanted.targets.get(name, name) for name in deed.targets]
+        targets = targets[:1] if len(set(targets)) == 1 else targets  # one name stands for every strike
         thing, bonus = wanted.things.get(deed.thing, deed.thing), wanted.bonuses.get(at, deed.bonus)
         things = {scene.item(scene.current, each).name: each for each in scene.current.kit.abilities}
         if not (thing in things and set(targets) <= set(scene.names)):
             raise Refused("that was not there to be chosen then. Choose again, or type the command.")
         ability, command, way = things[thing], deed.command, list(map(self._renamed, walked))
         adjustable = ability.does == ATTACK and "attack" in scene.rules.strike
-        if (targets, thing, bonus) != (deed.targets, deed.thing, deed.bonus):
+        if (thing, bonus) != (deed.thing, deed.bonus) or any(wanted.targets.get(old, old) != old for old in deed.targets):
             clauses = [
                 *_called(scene, deed.command) * (ability.does == ATTACK),
                 *[f"{bonus:+}"] * bool(bonus * adjustable),
