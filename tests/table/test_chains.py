@@ -65,7 +65,7 @@ def test_commands_joined_by_then_are_one_entry_with_one_undo(play):
         (PLAIN, "closer Ogre then", "does not fit"),
         (BUDGET, f"{CLICK} then attack Nobody", "Nobody"),
         (BUDGET, " then ".join(["hold sword"] * 101), "limit of 100"),
-        (FIELD.format(rules="ticks").replace("30, gear", "0, gear"), CLICK, "ends the turn"),
+        (FIELD.format(rules="ticks").replace("30, gear", "9, gear"), CLICK, "ends the turn"),
     ],
 )
 def test_the_whole_is_refused_if_a_part_is(play, encounter, command, cause):
