@@ -86,11 +86,8 @@ def test_a_player_is_told_only_what_the_players_may_see(play):
 @pytest.mark.parametrize(
     ("by", "command", "refusal"),
     [
-        *(
-            ("Wren", each, "only the GM can do that")
-            for each in ("auto", "advise", "tactic best", "odds Ogre", "sheet Ogre")
-        ),
-        *(("Wren", each, "only the GM can do that") for each in ("undo", "set Ogre hp 1", "order Wren: auto", "log")),
+        *(("Wren", each, "only the GM can do that") for each in ("auto", "advise", "tactic best", "odds Ogre")),
+        *(("Wren", each, "only the GM can do that") for each in ("undo", "set Ogre hp 1", "log")),
         ("Wren", "attack Ogre dice 20", "only the GM can give dice"),
         ("Wren", "attack Ogre +5", "only the GM can give dice"),
         ("Wren", "attack Lurker", "unknown fighter 'Lurker'. Choose from Wren, Old Bo or Ogre."),

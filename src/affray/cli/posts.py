@@ -21,17 +21,39 @@ _FORMATS = "bbcode, markdown, phpbb, xenforo, discord or discourse."
 
 def post(
     file: Annotated[Path, typer.Argument(metavar="F.fight", help="A saved fight.")],
+    orders: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play on from the replies in this file. - reads a pipe.")
+    ] = None,
+    gm: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COMMAND", help="Give your own command first, such as narrate. May be repeated."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what --orders would take.")] = False,
     markup: Annotated[str, typer.Option("--format", metavar="F", help=_FORMATS)] = "markdown",
     everything: Annotated[bool, typer.Option("--all", help="Preview it with what only the GM sees.")] = False,
     again: Annotated[int | None, typer.Option(metavar="N", help="Print post N again.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the post to this file, in UTF-8.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Write what has happened since the last post, for a forum."""
+    """Play a round from the players' replies, and write what has happened since the last post."""
     from affray import post as posts  # here, as in verify, so that play need not wait for it
     from affray.post.files import write_post
 
     fight, written, out = open_save(file), [], None if str(out) == "-" else out
+    posts.FORMATS.find(markup)  # before anything is played
+    replies = None
+    if orders or gm:
+        if everything or again is not None:
+            raise Refused("--orders and --gm play on, so leave out --all and --again. To look first: --dry-run")
+        text, saved = (_text(orders, limits.FILE_BYTES), _saving(orders)) if orders else ("", "")
+        replies = posts.take_replies(fight, text, gm or (), play=not dry_run, saved=saved)
+    if dry_run:
+        if not (replies and orders):
+            raise Refused("--dry-run reads replies, so it needs --orders. To preview a post: --all")
+        print_json({"replies": vars(replies)}) if as_json else print(*replies.report(), sep="\n")
+        return
+    for line in replies.report() if replies else ():
+        complain(line)
 
     def deliver(posted: posts.Posted) -> None:
         if posted.warning:
@@ -43,7 +65,7 @@ def post(
         if out:
             write_post(fight, posted.parts, out)
         if as_json:
-            print_json(posted._asdict())
+            print_json(posted._asdict() | ({"replies": vars(replies)} if replies else {}))
         elif not out:
             _print(posted.number, posted.parts)
         written.append(posted)
@@ -77,7 +99,7 @@ def verify(
     saves = [file for file in files if is_save(file)]
     if len(saves) > 1:
         raise Refused("give one saved fight at a time.")
-    text = "\n".join(_text(file) for file in files if file not in saves)
+    text = "\n".join(_text(file, limits.THREAD_BYTES) for file in files if file not in saves)
     verdict = posts.verify(text, Fight.open(saves[0]) if saves else None)
     if as_json:
         print_json({"ok": verdict.ok} | vars(verdict))
@@ -95,12 +117,16 @@ def verify(
         raise Refused("the check fails.")
 
 
-def _text(file: Path) -> str:
+def _saving(file: Path) -> str:
+    return str(file.stat().st_mtime_ns) if str(file) != "-" and file.is_file() else ""
+
+
+def _text(file: Path, most: int) -> str:
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
-            data = source.read(limits.THREAD_BYTES + 1)
+            data = source.read(most + 1)
     except OSError as error:
         raise Refused(f"this cannot be read ({error.strerror}).", str(file)) from None
-    if len(data) > limits.THREAD_BYTES:
-        raise Refused(f"this is past the limit of {limits.THREAD_BYTES:,} bytes.", str(file))
-    return decoded(data, str(file), "Save the posts as plain text, in UTF-8.")
+    if len(data) > most:
+        raise Refused(f"this is past the limit of {most:,} bytes.", str(file))
+    return decoded(data, str(file), "Save it as plain text, in UTF-8.")

@@ -1,6 +1,7 @@
-// The forum post, in parts, each with a button that copies it.
+// A round by post: the replies that it plays, and then the post in parts, each with a button that copies it.
 import { call, useAnswer } from "./api.js";
 import { Choice, copyFrom, Dialog, html, once, Refusal, useRef, useState } from "./lib.js";
+import { NO_ROUND, Report, Round, roundSent } from "./replies.js";
 
 const FORUMS = ["Discord", "Discourse", "phpBB", "XenForo"].map((name) => [name.toLowerCase(), name]);
 
@@ -10,14 +11,25 @@ export function Post({ close }) {
   const [made] = useAnswer(() => call("posts"), [post]);
   const count = made?.count ?? 0;
   const [refusal, setRefusal] = useState();
-  function get(wanted, again) {
-    call("post", { ...wanted, again }).then(
-      (answer) => {
-        setPost({ ...answer, repeated: !answer.new && !again });
-        setRefusal(null);
-      },
-      (error) => setRefusal(error.message),
-    );
+  const [round, setRound] = useState(NO_ROUND);
+  const [report, setReport] = useState();
+  const [busy, setBusy] = useState(false);
+  const sent = roundSent(round, made?.delegating ?? []);
+  async function get(wanted, again, playing) {
+    setBusy(true);
+    try {
+      if (playing) {
+        setReport(await call("replies", playing));
+        setRound(NO_ROUND);
+      }
+      const answer = await call("post", { ...wanted, again });
+      setPost({ ...answer, repeated: !answer.new && !again });
+      setRefusal(null);
+    } catch (error) {
+      setRefusal(error.message);
+    } finally {
+      setBusy(false);
+    }
   }
   function change(more) {
     const wanted = { ...wish, ...more };
@@ -50,11 +62,13 @@ export function Post({ close }) {
         />`
       }
     </div>
+    ${!wish.everything && html`<${Round} round=${round} set=${(next) => (setRound(next), setReport(null))} hasFoes=${made?.delegating?.length > 0} />`}
     <p class="row">
-      <button class="primary" onClick=${once(() => get(wish))}>
-        ${wish.everything ? "Preview" : "Write"} the next post
+      <button class="primary" disabled=${busy} aria-busy=${busy} onClick=${once(() => get(wish, null, !wish.everything && sent))}>
+        ${wish.everything ? "Preview the next post" : sent ? "Play on and write the post" : "Write the next post"}
       </button>
     </p>
+    ${report && html`<${Report} replies=${report} />`}
     <${Refusal} text=${refusal} />
     ${post?.warning && html`<p class="refusal">Take care: ${post.warning}</p>`}
     ${post?.preview && html`<p class="hint">This is a preview. To make the post, show what players see.</p>`}

@@ -1,0 +1,123 @@
+"""Plays a round from its replies, and says what was taken, what was not, and who is still to answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from affray import limits
+from affray.engine.state import STANDING
+from affray.files.spelling import spoken
+from affray.post.replies import reading
+from affray.post.replies.earlier import mark_of, without_earlier
+from affray.post.replies.reading import ANSWER, ORDER, WORDS, Reader, Taken
+from affray.refusal import Refused
+from affray.rules.model import BY_NOBODY
+from affray.table import rights
+from affray.table.field.scene import Scene
+from affray.table.fight import Fight
+from affray.words import listing, printable, quote
+
+
+class TakenLine(TypedDict):
+    line: int
+    fighter: str
+    command: str
+
+
+class UnreadLine(TypedDict):
+    line: int
+    text: str
+    why: str
+
+
+@dataclass
+class Replies:
+    taken: list[TakenLine]
+    unread: list[UnreadLine]
+    unanswered: list[str]
+    notes: list[str] = field(default_factory=list)  # of earlier rounds' lines, and of what the fight now waits for
+
+    def report(self) -> Iterator[str]:
+        yield from (printable(f"Took line {each['line']}, {each['fighter']}: {each['command']}") for each in self.taken)
+        yield from (
+            f"Left line {each['line']}, {quote(each['text'])}: {printable(each['why'])}" for each in self.unread
+        )
+        yield from [printable(f"No order from {listing(self.unanswered, 'and')}.")] * bool(self.unanswered)
+        yield from map(printable, self.notes)
+
+
+def take_replies(fight: Fight, text: str, gm: Sequence[str] = (), *, play: bool = True, saved: str = "") -> Replies:
+    """Gives the `gm`'s commands, enters the orders in the text, and only then plays on. Without `play`, it only reads.
+
+    `saved` tells one saving of a file from the next, so that the same one is not played twice.
+    """
+    if len(text) > limits.FILE_BYTES:
+        raise Refused(f"the replies are past the limit of {limits.FILE_BYTES:,} characters. Paste one round's.")
+    fight.refresh()
+    scene, version = fight.scene, fight.version
+    pasted, old = without_earlier(fight.history, text, saved)
+    read = Reader(fight).read(pasted)
+    again = bool(old.why) and old.lines >= len(text.rstrip().splitlines())
+    replies = Replies(
+        [
+            {"line": each.line, "fighter": scene.names[each.fighter], "command": _own_part(scene, each)}
+            for each in read.taken
+        ],
+        [{"line": line, "text": text[: limits.NAME * 2], "why": why} for line, text, why in read.unread],
+        [] if again else _unanswered(scene, read.taken),
+        [old.why] * bool(old.why),
+    )
+    commands = [*(() if again else gm), *_commands(scene, read.taken)]
+    if play and commands:
+        names = listing(dict.fromkeys(each["fighter"] for each in replies.taken), "and")
+        fight.do_together(commands, f"orders from {names or 'the GM'}", mark_of(text, saved) if names else "", version)
+    replies.notes += _awaited(fight) if play else []
+    return replies
+
+
+def _own_part(scene: Scene, taken: Taken) -> str:
+    name = spoken(scene.names[taken.fighter])
+    command = taken.command.removeprefix(f"order from {name}: ")
+    return command.replace(f" {name}:", "", 1) if taken.kind == WORDS else command
+
+
+def _commands(scene: Scene, taken: list[Taken]) -> list[str]:
+    """An answer plays on, so it comes after all but that fighter's own standing answers, which would settle it."""
+    asked = {each.fighter for each in taken if each.kind == ANSWER}
+    said: dict[int, str] = {}
+    for each in taken:
+        if each.kind == WORDS:
+            words = each.command.removeprefix(f"say {spoken(scene.names[each.fighter])}: ")
+            said[each.fighter] = f"{said[each.fighter]} {words}" if each.fighter in said else each.command
+    idle = [each for each in taken if each.command.startswith("withdraw") and each.fighter not in scene.orders]
+    late = [each for each in taken if each.kind == reading.STANDING and each.fighter in asked]
+    first = [each for each in taken if each.kind in (ORDER, reading.STANDING) and each not in (*idle, *late)]
+    answers = [each for each in taken if each.kind == ANSWER]
+    return [*(each.command for each in first), *said.values(), *(each.command for each in (*answers, *late))]
+
+
+def _unanswered(scene: Scene, taken: list[Taken]) -> list[str]:
+    if scene.rules.order == BY_NOBODY:
+        return []
+    ordered = {each.fighter: each.command.startswith("order") for each in taken if each.kind == ORDER}
+    answered = {each.fighter for each in taken if each.kind == ANSWER}
+    party = (scene.state.fighters[index] for index in rights.party(scene) if index not in answered)
+    able = (each.index for each in party if each.status == STANDING and not scene.is_delegated(each))
+    return [scene.names[index] for index in able if not ordered.get(index, index in scene.orders)]
+
+
+def _awaited(fight: Fight) -> list[str]:
+    now, scene = fight.standing(), fight.scene
+    if stopped := now["stopped"]:
+        return [f"Stopped at {stopped['fighter']}. {stopped['why']}"]
+    if now["over"]:
+        return ["The fight is over."]
+    if offer := now["offer"]:
+        return [f"{offer['by']}'s offer of {offer['of']} waits for your command: accept, or refuse."]
+    if scene.rules.order == BY_NOBODY and not now["waiting"]:
+        return ["The round waits for your command: clash."]
+    party = {scene.names[index] for index in rights.party(scene)}
+    if not (foe := next((name for name in now["waiting"] if name not in party), None)):
+        return [f"The fight waits for {listing(now['waiting'], 'and')}."] * bool(now["waiting"])
+    side = scene.sides[scene.state.fighters[scene.number_of(foe)].side]
+    return [f"The fight waits for {foe}, who is yours. Give an order, or the command: delegate {spoken(side)}"]

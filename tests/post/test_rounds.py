@@ -1,0 +1,139 @@
+"""A forum fight from the command line: one command a round."""
+
+import json
+import os
+
+import pytest
+
+import affray
+from affray.post import post, take_replies
+
+BRIDGE = """
+about: Five wardens hold the bridge.
+rules: luck-d5
+tactic: plain
+sides:
+  Wardens:
+    - {name: Ansa, hp: 70, spd: 29, str: 8, melee: 5, gear: [sword]}
+    - {name: Bram, hp: 70, spd: 28, str: 10, melee: 4, gear: [axe]}
+    - {name: Cato, hp: 70, spd: 27, str: 6, ranged: 6, gear: [longbow]}
+    - {name: Dara Quill, hp: 70, spd: 26, str: 6, melee: 5, gear: [dagger]}
+    - {name: Egil, hp: 70, spd: 25, str: 7, melee: 5, gear: [mace]}
+  Raiders:
+    - {name: Chief, hp: 900, spd: 2, str: 6, melee: 3, gear: [mace]}
+    - {name: Raider, count: 2, hp: 900, spd: 1, str: 6, melee: 3, gear: [dagger]}
+    - {name: Lurker, hp: 9, spd: 0, str: 1, melee: 1, hidden: yes}
+"""
+ROUNDS = [
+    """alice — Today at 3:02 PM
+**Ansa:** attack Chief "Not one step further!"
+bob — Today at 3:05 PM
+> **Ansa:** attack Chief
+right behind you
+Bram: attack Raider 1
+carol — Today at 3:09 PM
+Cato: attack Chief
+Cato: actually, attack raider 2 with my longbow
+dan — Today at 4:40 PM
+Dara: attack the Chief. Sorry I'm late!
+eve — Today at 4:41 PM
+||Egil: attack Chief||
+""",
+    """[b]Posted by alice[/b]
+[quote="GM"]{post}[/quote]
+[b]Ansa:[/b] attack Raider 1
+[quote="alice"]Ansa: attack Chief[/quote]
+Bram: flee if hp < 5 else attack Raider 1
+Cato: attack Chief
+OOC: is the bridge flammable?
+Dara Quill: pass
+Egil: attack Raider 2
+""",
+    """{post}
+Ansa: attack Chief
+Bram: attack Chief
+Chief: surrender
+Cato: attack Chief dice 5 1
+Cato: attack Raider 1
+Dara: attack Raider 2
+Egil: "@everyone [b]charge[/b] https://example.org" attack Chief
+""",
+    "\n".join(f"{name}: attack Chief" for name in ("Ansa", "Bram", "Cato", "Dara")) + "\nEgil: truce\n",
+]
+STRUCK = [
+    {"Ansa": "Chief", "Bram": "Raider 1", "Cato": "Raider 2", "Dara Quill": "Chief", "Egil": "Chief"},
+    {"Ansa": "Raider 1", "Bram": "Raider 1", "Cato": "Chief", "Egil": "Raider 2"},
+    {"Ansa": "Chief", "Bram": "Chief", "Cato": "Raider 1", "Dara Quill": "Raider 2", "Egil": "Chief"},
+    {"Ansa": "Chief", "Bram": "Chief", "Cato": "Chief", "Dara Quill": "Chief"},
+]
+
+
+@pytest.fixture
+def bridge(play, tmp_path):
+    fight = play(BRIDGE, seed=None)
+    fight.save_as(tmp_path / "bridge.fight")
+    return fight
+
+
+def test_five_players_fight_four_rounds_at_one_command_a_round_and_the_dice_verify(bridge, cli, write, tmp_path):
+    thread = [cli("post", "bridge.fight").stdout]
+    for number, replies in enumerate(ROUNDS, 1):
+        thread.append(replies.replace("{post}", thread[-1]))
+        write(thread[-1].encode("utf-16" if number == 2 else "utf-8"), "replies.txt")
+        gm = ["--gm", "delegate Raiders", "--gm", "narrate The river is loud."] * (number == 1)
+        done = cli("post", "bridge.fight", "--orders", "replies.txt", "--out", "post.txt", *gm)
+        assert (done.returncode, done.stdout) == (0, "")
+        assert "No order from" not in done.stderr
+        thread.append((tmp_path / "post.txt").read_text(encoding="utf-8"))
+        strikes = [e for e in affray.load(bridge.path).events if e["type"] == "strike" and e["round"] == number]
+        assert {e["attacker"]: e["target"] for e in strikes if e["ids"]["attacker"] < 5} == STRUCK[number - 1]
+    posts = "\n".join(thread[::2])
+    assert posts.index("The river is loud.") < posts.index("Not one step further!")
+    assert "charge" in posts
+    assert not [text for text in ("@everyone", "https://", "Lurker") if text in posts]
+    assert "offer of truce waits for your command" in done.stderr
+    thread.append(cli("post", "bridge.fight", "--gm", "accept").stdout)
+
+    verdict = json.loads(cli("verify", write("\n".join(thread).encode(), "thread.txt"), "--json").stdout)
+    bridge.refresh()
+    assert (verdict["ok"], verdict["posts"]) == (True, [1, 2, 3, 4, 5, 6])
+    assert verdict["dice"] == sum(len(step.dice) for step in bridge.history.steps) >= 2 * 18
+    assert cli("verify", "bridge.fight").returncode == 0
+
+
+def test_the_same_file_is_played_once_until_it_is_saved_again(bridge, cli, write):
+    bridge.do("delegate Raiders")
+    replies = write(ROUNDS[0], "replies.txt")
+    first, second = (cli("post", "bridge.fight", "--orders", replies, "--gm", "narrate Dusk.") for _ in range(2))
+    assert (second.stdout, affray.load(bridge.path).round) == (first.stdout, 2)
+    assert "played already" in second.stderr
+    os.utime(replies, (1, 1))
+    cli("post", "bridge.fight", "--orders", replies)
+    assert affray.load(bridge.path).round == 3
+
+
+def test_a_dry_run_or_a_slip_in_the_flags_plays_nothing(bridge, cli):
+    read = cli("post", "bridge.fight", "--orders", "-", "--dry-run", "--json", stdin="Ansa: pass\nBram: dance")
+    replies = json.loads(read.stdout)["replies"]
+    assert replies["taken"] == [{"line": 1, "fighter": "Ansa", "command": "pass"}]
+    assert replies["unanswered"] == ["Bram", "Cato", "Dara Quill", "Egil"]
+    for flags in (["--format", "myspace"], ["--all"], ["--again", "1"], ["--gm", "undo"], ["--orders", "gone.txt"]):
+        done = cli("post", "bridge.fight", "--orders", "-", *flags, stdin="Ansa: pass")
+        assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    bridge.refresh()
+    assert (bridge.version, bridge.history.posts) == (0, [])
+
+
+def test_a_question_is_answered_in_a_reply_and_the_round_goes_on():
+    fight = affray.load("barrow", seed=3, tactic="plain")
+    while not (question := fight.standing().get("question")):
+        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Dead"])
+    asked, option = question["fighter"], next(iter(question["options"]))
+    post(fight)
+    replies = take_replies(fight, f"{asked}: never {option}\n{asked}: {option}")
+    assert [each["command"].split()[0] for each in replies.taken] == ["answer", "accept"]
+    assert [event["using"] for event in fight.events if event["type"] == "reaction" and event["fighter"] == asked] == [
+        option
+    ]
+    assert {each["name"]: each["answer"] for each in fight.sheet(asked)["reactions"]}[option] == "never"
+    assert not fight.audit()
