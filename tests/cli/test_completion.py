@@ -52,6 +52,11 @@ def fight():
         ("add Chief to Undead li", ["add Chief to Undead like"]),
         ("add Chief to Undead like bo", ["add Chief to Undead like Bog Witch"]),
         ("fix 1 attack k", ["fix 1 attack Keeper"]),
+        ("fix 1 to 2 closer Keeper then att", ["fix 1 to 2 closer Keeper then attack"]),
+        ("closer Keeper then attack k", ["closer Keeper then attack Keeper"]),
+        ("nar", ["narrate"]),
+        ("say il", ["say Ilse"]),
+        ("openness t", ["openness totals"]),
         ("nonsense k", []),
     ],
 )
@@ -67,6 +72,8 @@ def test_every_example_in_the_help_can_be_played(fight, play, example):
         fight = play("{rules: side-totals, sides: {A: {name: Al, hp: 9, dice: 2}, B: {name: Bo, hp: 9, dice: 2}}}")
     elif word in ("accept", "answer") or "frightened" in example or "fireball" in example:
         fight = play(SHAPED, *["use raise shield", "pass", "attack Aldric dice 15"] * (word == "accept"))
+    elif word in ("rest", "meditate"):
+        fight.do("stalemate")
     before = fight.version
     fight.do(example)
     assert fight.version == before + 1

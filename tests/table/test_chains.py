@@ -109,6 +109,11 @@ def test_an_order_keeps_its_own_then(play):
     assert fight.standing()["orders"] == {"Ogre": "closer Ana then attack Ana"}
 
 
+def test_words_that_are_put_into_the_log_keep_their_then_and_their_hash(play):
+    fight = play(PLAIN, "pass", "insert 1 narrate Quiet then attack # at last")
+    assert [each["words"] for each in fight.events if each["type"] == "narration"] == ["Quiet then attack # at last"]
+
+
 def test_fix_drop_and_insert_take_a_joined_command_as_one(play):
     fight = play(PLAIN, CLICK, "pass")
     rolled = faces(fight)

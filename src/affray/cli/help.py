@@ -12,8 +12,6 @@ EXAMPLES = {
         "attack Keeper dice 17 4 3": "Real dice: the attacker's, the defender's, then the damage.",
         "attack Keeper dice 17 _": "_ has a die rolled for you, and / starts the next strike's dice.",
         "attack 4 2 with fireball": "An area can be centred on a square. On the line, write: at 4",
-        "attack Keeper with sword and feint against dodge": "Calls a trait or condition of each of the two.",
-        "attack Keeper, Rat with volley": "Several targets take commas.",
     },
     "closer": {
         "closer Keeper then attack Keeper": "With then, a turn's commands are one, and one undo takes all back."
@@ -31,16 +29,15 @@ EXAMPLES = {
     "set": {
         "set Aldric hp 12/40": "Now and maximum. Any pool can be set so.",
         "set Keeper status fled": "Or down, dead, standing.",
-        "set Aldric gear [axe, plate]": "Any key of a sheet but count, conditions, drained and left.",
+        "set Aldric gear [{name: axe, kind: melee, damage: 1d8}]": "Any key but count, conditions, drained and left.",
         "set Aldric tactic attack Keeper": "Replaces the whole key. none clears it.",
     },
     "give": {
         "give Aldric {name: ring, adds: {attack: +1}}": "Written as on a sheet. The rule set's gear goes by name.",
         "give Aldric {name: potion, kind: heal, amount: 4, uses: 2}": "More of the same adds to its uses.",
         "give Aldric scythe from Keeper": "It comes with any uses that it has left.",
-        "give Aldric potion": "Adds one use to a potion that Aldric already has.",
     },
-    "take": {"take Aldric potion": "It goes with all its uses."},
+    "take": {"take Aldric longsword": "What has uses goes with all of them."},
     "adjust": {
         "adjust Aldric hp -4": "Damage that no armour reduces.",
         "adjust Aldric, Keeper hp -2d6+3": "Takes 2d6+3 from each, rolled once. A side can stand for the names.",
@@ -67,6 +64,9 @@ EXAMPLES = {
         "order Aldric: closer Keeper then attack Keeper": "A move, then an action. It is played when the turn comes.",
         "order Aldric: attack Keeper else auto": "What follows else is tried if the first choice is refused.",
     },
+    "say": {"say Aldric: Stand back!": "Players see it, and the next post tells it."},
+    "narrate": {"narrate The torches gutter.": "It stays text, and changes nothing."},
+    "openness": {"openness totals": "It holds for the page and for posts."},
     "delegate": {"delegate Undead": "An order still comes first. reclaim Undead takes them back."},
     "roll": {"roll 1d20 + dex": "Stats are those of the fighter whose turn it is."},
     "initiative": {

@@ -17,6 +17,7 @@ from affray.cli.roster import draw_roster
 from affray.cli.screen import Screen
 from affray.cli.typed import obey
 from affray.encounter.bestiary import Bestiary
+from affray.encounter.openness import LEVELS
 from affray.engine.turns import is_clash
 from affray.refusal import Refused
 from affray.rules.answers import offered
@@ -79,6 +80,7 @@ class Completions(Completer):
                 [*(item.name for each in dict.fromkeys(scene.sheets) for item in each.gear), *scene.rules.gear]
             ),
             "SIDE": scene.sides,
+            "LEVEL": LEVELS.words,
             "KEY": (adjustable if usage.startswith("adjust") else settable)(scene).words,
             "OPTION": [each.name for each in on_offer(scene).values()] if is_asking(scene.state) else [],
             "REACTION": [

@@ -127,6 +127,8 @@ def _value(blank: Blank, text: str, after: str) -> str:
             return "".join(part if part in ("|", "/") else _faces(part) for part in re.split("([|/])", text))
         case "COMMAND" | "FORMULA" | "ANSWER" | "EACH":
             return _as_typed(text)
+        case "WORDS" | "TEXT":
+            return text
         case "GEAR" if text[0] == "{":
             return _as_typed(text)
         case "VALUE" if text[0] in "[{" and key(after) not in _TEXT_KEYS:

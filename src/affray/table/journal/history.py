@@ -9,7 +9,7 @@ from affray.table.field.scene import Order
 from affray.table.journal.old_events import FIRST_WITH_FIELDS, filled_in
 from affray.table.journal.record import Rows, patched
 
-RULINGS = 4  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
+RULINGS = 5  # the edition in force. It goes up when a command comes to something new, and rulings.py says how.
 THEN = "then"
 
 

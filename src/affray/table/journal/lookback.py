@@ -7,7 +7,8 @@ from affray.engine.parts import NOBODY
 from affray.files.line import Line
 from affray.files.spelling import spoken
 from affray.refusal import Refused
-from affray.table.commands import COMMANDS, WORDS
+from affray.table.commands import COMMANDS, WORDS, read_command
+from affray.table.commands.saying import SPEECH
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
 from affray.table.journal.audit import earlier_rulings, spare_dice
@@ -88,7 +89,7 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
     answers = within(steps, span)
     slip, slips = steps[start], [steps[at] for at in span if at not in answers]
     player = replace(player, scene=player.recorder.restore(rows), rows=rows)
-    parts = [] if word == "drop" else parts_of(player.scene, line.rest("the command"))
+    parts = [] if word == "drop" else parts_of(player.scene, _command(line))
     line.end()
     later = (each for each in _recorded(history, start) if each.number not in span or each.number in answers)
     correction = Correction(player, start, later)
@@ -109,6 +110,11 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
         for was in earlier_rulings(player.recorder, history, span.stop)
     ]
     return followed, [heading, *_events(entry), *correction.notes, *rulings, *set_off]
+
+
+def _command(line: Line) -> str:
+    speaks = line and read_command(Line(line.remainder())).word in SPEECH
+    return (line.verbatim if speaks else line.rest)("the command")
 
 
 def _number(line: Line, history: History) -> int:

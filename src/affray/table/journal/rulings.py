@@ -11,6 +11,7 @@ from affray.engine import formulas, parts
 from affray.engine.parts import NOBODY
 from affray.engine.state import UNDECIDED
 from affray.files.line import Line
+from affray.rules.other_harm import other_harm
 from affray.table.commands.adding import namesakes
 from affray.table.commands.moves import taken_squares
 from affray.table.field.events import Event
@@ -116,6 +117,13 @@ def _had_a_namesake(played: Played) -> bool:
     return line.take("add") and bool(namesakes(played.before, line.words_until("the name", ("to",))))
 
 
+def _took_other_harm(played: Played) -> bool:
+    """Only under rules that drain or fell by it, and then by `hurt` or where a step deals any."""
+    steps = played.after.state.rules.script.steps
+    by_a_step = any(step.verb in (parts.TAKE, parts.LOSE) and step.lets for step in steps)
+    return bool(other_harm(played.after.rules)) and (by_a_step or Line(played.step.command).take("hurt"))
+
+
 CHANGED = (
     Changed(2, "an off-hand weapon struck once after any other", _off_hand_differs),
     Changed(2, "a fighter with 0 attacks still struck", _had_no_attacks),
@@ -129,4 +137,5 @@ CHANGED = (
     Changed(3, "a stat could be drained below 0", _anyone_was_below_zero),
     Changed(3, "a stat drained below 0 counted as that", _struck_while_below_zero, figures=True),
     Changed(4, "a newcomer did not copy the sheet of its namesake", _had_a_namesake),
+    Changed(5, "harm that no strike dealt could neither drain nor fell", _took_other_harm, figures=True),
 )

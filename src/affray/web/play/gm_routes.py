@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import Response
 
 from affray import limits
+from affray.encounter.openness import LEVELS
 from affray.files.node import Node
 from affray.files.yaml_file import write_text
 from affray.rules.answers import offered
@@ -37,6 +38,7 @@ async def words(table: Served) -> dict[str, Any]:
             "NAME": [scene.names[index] for index in scene.present()],
             "THING": [item.name for item in scene.sheets[scene.state.turn].usable] if fight.turn else [],
             "SIDE": list(scene.sides),
+            "LEVEL": LEVELS.words,
             "tactics": TACTICS,
             "KEY": settable(scene).words,
             "more": [word for word in rules.sheet_keys.words if word not in ("name", "hp")],

@@ -7,6 +7,7 @@ import { hpLabel } from "./pools.js";
 
 const GROUPS = { hand: "The GM’s hand", turn: "On a turn", history: "Corrections", ask: "Looking" };
 const EXAMPLES = { "+N": "+2 or -2", EACH: "-1d4 or +2" };
+const LONG = ["COMMAND", "WORDS", "TEXT"];
 const FOR_SIDES = ["adjust", "hurt", "effect", "clear", "delegate", "reclaim", "rest", "meditate"];
 const FOR_SEVERAL = ["adjust", "hurt", "effect", "clear"];
 const FOR_EVERYONE = ["rest", "meditate"];
@@ -141,11 +142,11 @@ function Form({ fight, command, words, name, run, back }) {
       set: (value) => setValues(blanks.map((_, place) => (place === at ? value : (values[place] ?? "")))),
     };
     const listed = command.word === "tactic" ? blank.word === "NAME" && words.tactics : blank.repeats && blank.word === "KEY" && words.more;
-    const options = isFighter(command, blank) ? fighters : { POOL: poolsOf(fight, words), STUNS: ["yes"] }[blank.word] ?? listed;
+    const options = isFighter(command, blank) ? fighters : { POOL: poolsOf(fight, words), STUNS: ["yes"], LEVEL: words.LEVEL }[blank.word] ?? listed;
     const offered = blank.word === "NAME" ? [] : words[blank.word];
     return options
       ? html`<${Choice} ...${shared} options=${[["", ""], ...options]} />`
-      : html`<${Field} ...${shared} kind=${present && blank.word === "VALUE" ? "long" : ""} placeholder=${EXAMPLES[blank.word]} list="words-${at}" />
+      : html`<${Field} ...${shared} kind=${(present && blank.word === "VALUE") || LONG.includes(blank.word) ? "long" : ""} placeholder=${EXAMPLES[blank.word]} list="words-${at}" />
           <datalist id="words-${at}">${offered?.map((each) => html`<option value=${each} />`)}</datalist>`;
   }
   return html`<form ref=${form} onSubmit=${submitting(() => run(filled))}>
