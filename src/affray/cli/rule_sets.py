@@ -7,9 +7,9 @@ import typer
 
 from affray.cli.flags import Json, Options, chosen
 from affray.cli.screen import Screen, print_json
-from affray.files.node import Node
+from affray.files.node import Node, Vocabulary
 from affray.files.yaml_file import write_text
-from affray.rules import schema, sources, starter
+from affray.rules import reference, schema, sources, starter
 from affray.rules.reader import load_rules
 from affray.words import printable
 
@@ -64,11 +64,21 @@ def print_schema() -> None:
 
 
 @app.command("keys")
-def print_keys() -> None:
-    """Print every key of a rule file, as Markdown."""
-    from affray.rules.reference import reference_text  # here, so that no other command waits for it
-
-    print(reference_text(), end="", flush=True)
+def print_keys(
+    section: Annotated[str | None, typer.Argument(help="Only this part, such as pool, item or triggers.")] = None,
+) -> None:
+    """List the keys of a rule file, with what each means."""
+    found, screen = reference.sections(), Screen()
+    plurals = {f"{title}s": title for title in found}
+    titles = list(found) if section is None else [Vocabulary("section", found, plurals).find(section)]
+    for title in titles:
+        about, rows = found[title]
+        if title != titles[0]:
+            screen.hint("")
+        screen.hint(title.capitalize(), "bold")
+        if about:
+            screen.hint(about, "")
+        screen.columns(rows)
 
 
 @app.command()
