@@ -46,3 +46,8 @@ def test_hours_of_rest_do_not_outlast_more_fighting(d20):
 def test_a_bare_rest_is_for_the_side_named_as_the_players(d20):
     t = d20("players: B", Ana="hp: 1/8", Bo="hp: 0/8").do("rest 8")
     assert (t["Ana"]["hp"], t["Bo"]["hp"], t.outcome) == (1, 8, ("defeat", "A"))
+
+
+def test_a_rest_that_gives_more_than_is_missing_says_so(d20):
+    t = d20(Ana="hp: 15/20", Bo="").do("set Bo hp 0")
+    assert t.fight.do("rest 8")[0]["text"].endswith("to 20/20, since only 5 was missing.")

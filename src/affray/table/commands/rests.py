@@ -115,10 +115,12 @@ def _restore(scene: Scene, narrator: Narrator, fighter: Fighter, way: str, hours
     for pool, written in scene.rules.rests.get(way, {}).items():
         if (most := scene.pool(fighter, pool)[1]) and (pool != "hp" or scene.rules.has_hp):
             gain, working, total = _gain(narrator, fighter, written, rested.pop(pool, Fraction()), hours)
+            lacking = most - max(0, pools[pool])
             pools[pool] = min(most, max(0, pools[pool]) + gain)
             rested |= {pool: total} if pools[pool] < most else {}
             label = scene.rules.all_pools[pool].label if pool in scene.rules.all_pools else pool.upper()
-            gains.append(f"{label} +{working}, to {out_of(pools[pool], most)}")
+            capped = f", since {f'only {lacking}' if lacking else 'nothing'} was missing" * (gain > lacking)
+            gains.append(f"{label} +{working}, to {out_of(pools[pool], most)}{capped}")
     gains += _renew(scene, fighter, hours) if way == _REST else []
     narrator.about(fighter, way, f"{way}s: {'; '.join(gains) or 'nothing to restore'}")
     for pool, left in pools.items():
