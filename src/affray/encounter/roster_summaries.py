@@ -1,4 +1,11 @@
-"""Finds the rows of a roster that sum up others. It takes both the label and the numbers to leave one out."""
+"""Finds the rows of a roster that sum up others. It takes both the label and the numbers to leave one out.
+
+The numbers agree if the row's HP, or most of its figures, are the sum or the mean of the fighters above it: all, those
+of its side, or those since the last such row. A first row is compared with those below. With agreeing numbers, `Total`
+and `Average` are left out, `Total Eclipse` is refused and `Average Fighter` is kept with a notice. Otherwise `Total` is
+refused and the rest are fighters. `Min` and `Max` must agree in every figure, and are left out only beside another
+summary.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

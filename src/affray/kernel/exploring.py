@@ -1,4 +1,9 @@
-"""Walks every future of a fight, and settles the choices of those who play their best."""
+"""Walks every future of a fight, and settles the choices of those who play their best.
+
+Of equally good choices, best play takes one that ends the fight in the fewest rounds. After that it prefers not to
+move, then what costs nothing, then what the sheet lists first. Targets and spots that are still equal are equally
+likely.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,8 @@
-"""Finds divisions whose divisor can be 0, in all that a fight could ask of a rule set."""
+"""Finds divisions whose divisor can be 0, in all that a fight could ask of a rule set.
+
+A divisor that is guarded by max(1, ...), an `if` or an earlier result passes. A sheet is taken to give 1 or more for a
+stat whose default is above 0, and 0 or more for one whose default is 0.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

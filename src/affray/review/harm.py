@@ -1,4 +1,9 @@
-"""Finds the foes who can never hurt each other, whatever they use and however the fight has gone."""
+"""Finds the foes who can never hurt each other, whatever they use and however the fight has gone.
+
+It tries every attack that a fighter can afford against all that its foe can hold, under each mix of the conditions that
+those present can give. It ignores walls and the tactic, and passes over a fighter who can summon or whose triggers
+could do harm, and a rule set whose formulas ask about groups.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
