@@ -94,6 +94,10 @@ class Cup:
         """Whether faces were typed for a roll that has not been made."""
         return any(face is not None for roll in self.typed[self._roll + 1 :] for group in roll for face in group)
 
+    def too_many_rolls(self, why: str) -> Refused:
+        advice = "A / starts another strike or heal. Between the dice of one roll, write | or nothing."
+        return Refused(f"dice were given for {plural(len(self.typed), 'roll')}, {why}. {advice}")
+
     def drop_the_rest(self) -> None:
         self._waiting = []
 

@@ -18,6 +18,7 @@ from affray.words import fold, key, quote
 
 MOST_FIGHTS = 50
 NO_BEST_PLAY = "best play is solved for one fight, and a day is simulated. Use sensible in its place."
+NEVER_EXACT = "a day's odds are simulated, and cannot be exact. Leave out --exact, or ask about one fight."
 _EXAMPLE = "day: [goblins.yaml, rest 2, boss.yaml]"
 _ENTRIES = f"each entry of a day is an encounter's file or a rest with its hours, as in: {_EXAMPLE}"
 
@@ -31,7 +32,6 @@ class Stage(NamedTuple):
 @dataclass(frozen=True)
 class Day:
     stages: list[Stage]
-    about: str = ""
     rested: Mapping[str, Mapping[str, Fraction]] = field(default_factory=dict)  # before it, as `Party` has that
 
     def imposing(self, tactic: Tactic) -> "Day":
@@ -120,8 +120,9 @@ def load_day(path: Path, options: Mapping[str, str] | None = None) -> Day:
 def read_day(file: Node, folder: Path, options: Mapping[str, str] | None = None) -> Day:
     fights = fights_of(file, folder)
     stages = [Stage(path.stem, hours, read_encounter(held, path.parent, options)) for path, hours, held in fights]
-    about = file.get("about")
-    return checked(Day(stages, "" if about.empty else " ".join(about.word("text").split())), file.get("day"))
+    if not file.get("about").empty:
+        file.get("about").word("text")  # only listings show it
+    return checked(Day(stages), file.get("day"))
 
 
 def checked(day: Day, listed: Node) -> Day:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, closing, nullcontext
 
-from affray.encounter.day import NO_BEST_PLAY
+from affray.encounter.day import NEVER_EXACT, NO_BEST_PLAY
 from affray.encounter.tactics import Tactic
 from affray.engine.state import UNDECIDED
 from affray.kernel import machine
@@ -42,7 +42,7 @@ def solve(
 
 def _solved_or_refused(problem: Problem) -> Odds:
     if problem.day:
-        raise Refused("a day's odds are simulated, and cannot be exact. Leave out --exact, or ask about one fight.")
+        raise Refused(NEVER_EXACT)
     best = best_sides(problem.scene.state)
     odds = solved(problem, exact.BEST_PLAY if best else exact.UTMOST)
     if odds is None and best:

@@ -99,8 +99,8 @@ def _deeds(scene: Scene, fighter: Fighter, things: Mapping[str, Ability], often:
         verbs.setdefault(_VERBS.get(things[name].does, f"use{_S}"), []).append(name)
     if fighter.kit.lines and fighter.tactic != BEST:
         yield f"follow{_S} a list"
+    yield from (name + _S for name in often if name not in things)  # first, or it would read as one of the things
     yield from (f"{verb} {listing(names[:_MOST])}" for verb, names in verbs.items())
-    yield from (name + _S for name in often if name not in things)
     if _keeps_away(scene, fighter):
         yield f"keep{_S} away if possible"
     elif _is_free(scene, fighter) and conduct_of(scene.state, fighter).stance == STANDS:

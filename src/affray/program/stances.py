@@ -1,6 +1,7 @@
 """The scopes in which formulas are rolled or enumerated for fighters as they stand."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from affray.dice.formula import GROUPS, Formula, Number
@@ -88,6 +89,11 @@ def step_formulas(program: Program, state: State, source: Source) -> tuple[list[
 
     scope = StepScope(program.rules, step.context, fighter, number, dict(zip(step.lets, source.amounts, strict=False)))
     return scope.meanings(source.amounts), scope
+
+
+def count_pressing(program: Program, state: State, foes: Iterable[Fighter]) -> Counter[int]:
+    """Everyone's `engaged_by`, by number, if these are all who count."""
+    return Counter(pressed(program, state, each) for each in foes)
 
 
 def pressed(program: Program, state: State, foe: Fighter) -> int:

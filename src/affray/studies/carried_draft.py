@@ -5,7 +5,7 @@ The party is carried first and varied afterwards, so that a change reaches the s
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import islice
 from typing import Self
 
 from affray import limits
@@ -15,7 +15,7 @@ from affray.engine.state import DEAD, STANDING
 from affray.files.node import NOTHING, Node
 from affray.rules.model import RuleSet
 from affray.rules.sheets import read_holding, read_pool
-from affray.studies.draft import Whom, without
+from affray.studies.draft import Whom, further_names, without
 from affray.studies.edits import Edit, number_in
 from affray.studies.encounter_draft import EncounterDraft
 from affray.table.field.scene import Scene
@@ -128,14 +128,14 @@ class CarriedDraft(EncounterDraft):
         return replace(draft, rows=[*draft.rows[:end], *copies, *draft.rows[end:]])
 
     def _copies(self, kind: Whom, row: int) -> Iterator[Row]:
-        rules, taken = self.rules, {fold(self._name(each)) for each in range(len(self.rows))}
+        rules = self.rules
         sheet = without(self.rows[row][1], *rules.state_keys.values())
         if len(sheet.get("at", NOTHING).each()) > 1:
             del sheet["at"]  # on a map they gather round their side
         for pool in (pool for pool in rules.sheet_pools if "/" in (sheet.get(pool, NOTHING).text or "")):
             if not rules.all_pools[pool].start:
                 sheet[pool] = Node(text=str(read_pool(sheet[pool], 0)[1]))
-        names = (name for each in count(2) if fold(name := f"{kind.name} {each}") not in taken)
+        names = further_names(kind, map(self._name, range(len(self.rows))))
         return ((kind.side, sheet | {"name": Node(text=name)}) for name in names)
 
     def _name(self, row: int) -> str:

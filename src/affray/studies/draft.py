@@ -1,8 +1,9 @@
 """What a study starts from, as sheets and rules that can be written anew. Each change gives a new draft."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple, Self, TypeVar
 
 from affray.encounter.reader import Row
@@ -163,6 +164,12 @@ class OneFight(Draft):
 
 def without(sheet: Mapping[str, Node], *words: str) -> dict[str, Node]:
     return {word: node for word, node in sheet.items() if word not in words}
+
+
+def further_names(kind: Whom, taken: Iterable[str]) -> Iterator[str]:
+    """For copies of a sheet: Goblin 2, Goblin 3 and so on."""
+    folded = set(map(fold, taken))
+    return (name for number in count(2) if fold(name := f"{kind.name} {number}") not in folded)
 
 
 def is_among(name: str, whoms: Iterable[Whom]) -> bool:

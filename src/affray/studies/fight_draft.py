@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import islice
 from typing import Any, Self
 
 from affray import limits
@@ -17,7 +17,7 @@ from affray.refusal import Refused
 from affray.rules.model import BEST, RuleSet
 from affray.rules.sheets import read_pool, read_sheet
 from affray.rules.targets import unnumbered
-from affray.studies.draft import OneFight, Outline, Whom, without
+from affray.studies.draft import OneFight, Outline, Whom, further_names, without
 from affray.studies.edits import Edit
 from affray.table.field.scene import Scene
 from affray.table.fight import Fight
@@ -123,8 +123,7 @@ class FightDraft(OneFight):
                 sheet[pool] = Node(text=str(read_pool(sheet[pool], 0)[1]))
         words = sorted(sheet, key=lambda word: word == "tactic")  # which may run to the end of the line
         keys = " ".join(f"{word} {_typed(sheet[word])}" for word in words)
-        taken = set(map(fold, self.scene.names))
-        names = (name for each in count(2) if fold(name := f"{kind.name} {each}") not in taken)
+        names = further_names(kind, self.scene.names)
         return [f"add {spoken(name)} to {spoken(kind.side)} {keys}" for name in islice(names, number)]
 
     def with_rules(self, rules: RuleSet) -> Self:

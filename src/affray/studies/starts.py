@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from affray.encounter.day import fights_of, is_day
+from affray.encounter.day import NEVER_EXACT, fights_of, is_day
 from affray.encounter.tactics import EVERY_SIDE, read_imposed
 from affray.files.node import Node
 from affray.files.python_values import read_values
 from affray.files.yaml_file import read_file
+from affray.odds.problem import check_nothing_carried, party_from
 from affray.refusal import Refused
 from affray.rules.reader import read_rules
 from affray.rules.sources import with_options
@@ -20,7 +21,7 @@ from affray.studies.fight_draft import FightDraft
 from affray.studies.runner import Settings
 from affray.table.fight import AnyPath, Fight
 from affray.table.journal.save import is_save
-from affray.table.loading import earlier_fight, find
+from affray.table.loading import find
 
 Source = Fight | AnyPath | Mapping[Any, Any]
 
@@ -33,9 +34,8 @@ def start(source: Source, settings: Settings, rules: AnyPath | None = None) -> D
         draft = _of_file(path.stem, read_file(path), path.parent, settings, rules)
     elif rules is not None:
         raise Refused("a saved fight keeps its rule file. Vary a part of it, as in --vary rules.speed=4.", "--rules")
-    elif settings.get("carry") is not None:
-        raise Refused("a saved fight has its party already. Carry one into an encounter or a day.", "--carry")
     else:
+        check_nothing_carried(settings.get("carry"))
         draft = fight = FightDraft.of(source if isinstance(source, Fight) else Fight.open(path))
         if options := settings.get("options"):
             whole = with_options(Node.of(fight.rules.source), Node.of(dict(options), "--option"))
@@ -46,7 +46,7 @@ def start(source: Source, settings: Settings, rules: AnyPath | None = None) -> D
 
 
 def _of_file(name: str, file: Node, folder: Path, settings: Settings, rules: AnyPath | None) -> Draft:
-    party = earlier.party() if (earlier := earlier_fight(settings.get("carry"))) else None
+    party = party_from(settings.get("carry"))
 
     def encounter(title: str, file: Node, folder: Path) -> EncounterDraft:
         draft = EncounterDraft.of(title, file, folder, settings.get("options"), rules)
@@ -55,7 +55,7 @@ def _of_file(name: str, file: Node, folder: Path, settings: Settings, rules: Any
     if not is_day(file):
         return encounter(name or "The encounter", file, folder)
     if settings.get("exact"):
-        raise Refused("a day's odds are simulated, and cannot be exact. Leave out --exact, or study one fight.")
+        raise Refused(NEVER_EXACT)
     parts = [
         Part(path.stem, rest, encounter(path.stem, held, path.parent)) for path, rest, held in fights_of(file, folder)
     ]

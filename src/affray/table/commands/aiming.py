@@ -142,7 +142,7 @@ def checked(scene: Scene, narrator: Narrator, aim: Aim) -> Aim:
         raise Refused(f"{item} has no attack total to adjust. Leave out the {narrator.bonus:+}.")
     narrator.caster.rolls = rolls
     if len(narrator.cup.typed) > rolls and not state.rules.scripted:
-        raise Refused(f"dice were given for {plural(len(narrator.cup.typed), 'roll')}, but {item} makes {rolls}.")
+        raise narrator.cup.too_many_rolls(f"but {item} makes {rolls}")
     for target in aim.targets:
         check(scene, choices.unfit(fighter, ability, target), ability, item, target)
     return aim
