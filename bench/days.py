@@ -15,8 +15,7 @@ from measuring import FIGHT, compare, run, timed
 from small_fights import RULE_SETS
 
 import affray
-from affray.table import planning
-from affray.table.planning import days
+from affray.table.planning import days, preparing
 
 DAYS = 40_000
 NOISE = 0.012  # that two runs of so many days may differ by
@@ -48,7 +47,7 @@ def seeded_day(rules: str, seed: int) -> str:
 
 
 def chance(day: str, fights: int = DAYS, tactic: str = "sensible") -> float:
-    planning.forget()
+    preparing.forget()
     return affray.simulate(day, fights, 1, tactic={"Party": tactic}).win["Party"]
 
 
@@ -74,7 +73,7 @@ def costs() -> bool:
     def against_its_fights(title: str, day: str, apart: list[str], fights: int) -> bool:
         def odds(*files: str) -> None:
             for file in files:
-                planning.forget()
+                preparing.forget()
                 affray.simulate(file, fights, 1)
 
         odds(day, *apart)  # which compiles them

@@ -25,8 +25,7 @@ import affray
 from affray.encounter.reader import examples
 from affray.odds import exact, solved
 from affray.odds.problem import pose
-from affray.table import planning
-from affray.table.planning import search
+from affray.table.planning import preparing, search
 
 SMALL = exact.QUICK._replace(walk=exact.QUICK.walk._replace(effort=400_000_000))
 CONTESTED = 0.1, 0.9  # best play's chance for the first side
@@ -59,10 +58,10 @@ def with_one_more(encounter: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_effort(encounter: dict[str, Any], effort: int) -> float:
-    planning.forget()
+    preparing.forget()
     with patch.object(search, "EFFORT", effort):
         found = chance(encounter) or 0
-    planning.forget()
+    preparing.forget()
     return found
 
 
@@ -115,7 +114,7 @@ def with_list(path: Path, tactic: str) -> Path:
 
 def afresh(work: Any) -> tuple[float, None]:
     """With no plan kept from before."""
-    planning.forget()
+    preparing.forget()
     return timed(lambda: work() and None)[0], None
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.cli import app
+from affray.cli import application
 from affray.cli.help import SCREEN_COMMANDS
 from affray.encounter.reader import _KEYS as ENCOUNTER_KEYS
 from affray.files.node import Node
@@ -99,6 +99,7 @@ def test_the_page_on_encounters_names_every_key_of_an_encounter_and_of_a_sheet()
 
 
 def test_every_subcommand_is_in_the_docs():
+    app = application()
     words = [each.name or each.callback.__name__ for each in (*app.registered_commands, *app.registered_groups)]
     assert [word for word in words if f"affray {word}" not in "".join(map(text, PAGES))] == []
 

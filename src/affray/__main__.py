@@ -2,9 +2,12 @@ import gc
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # starting up makes many objects, and few are garbage. So this comes before the imports.
+    gc.disable()  # the imports make many objects, and next to none are garbage
     from affray import cli
 
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
     cli.main()
 
 

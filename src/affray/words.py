@@ -28,6 +28,8 @@ def key(word: str) -> str:
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 

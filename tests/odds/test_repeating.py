@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 import affray
-from affray.cli import app
+from affray.cli import application
 
 EXPLODING = """
 rules: opposed-d20
@@ -52,7 +52,9 @@ def test_no_figure_depends_on_how_python_adds_floats(write, tmp_path, monkeypatc
     outputs = set()
     for adding in (naive, compensated):
         monkeypatch.setattr(builtins, "sum", adding)
-        done = CliRunner().invoke(app, [*command.split(), "--json", *["--csv", "a.csv"] * ("odds" not in command)])
+        done = CliRunner().invoke(
+            application(), [*command.split(), "--json", *["--csv", "a.csv"] * ("odds" not in command)]
+        )
         assert done.exit_code == 0
         outputs.add((done.stdout, *(path.read_bytes() for path in tmp_path.glob("*.csv"))))
     assert len(outputs) == 1

@@ -29,7 +29,7 @@ from affray.table.field import driving
 from affray.table.field.directing import direct
 from affray.table.field.narrator import Narrator
 from affray.table.journal.record import Recorder
-from affray.table.planning import install_plan, prepare
+from affray.table.planning.preparing import install_plan, prepare
 from affray.tactics import deciding as tactic
 
 STEPS = 80

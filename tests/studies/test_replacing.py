@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 import affray
-from affray.cli import app
+from affray.cli import application
 
 SWEEP = ("--vary", "Guard.hp=1..9")
 either = pytest.mark.parametrize("suffix", ["csv", "html"])
@@ -93,7 +93,9 @@ def test_a_file_that_is_edited_during_the_work_is_kept_and_the_other_outputs_are
         return sweep(*arguments, **settings)
 
     monkeypatch.setattr(affray, "sweep", edited_meanwhile)
-    done = CliRunner().invoke(app, ["sweep", str(duel), *SWEEP, "--csv", str(output), "--html", str(page), "--json"])
+    done = CliRunner().invoke(
+        application(), ["sweep", str(duel), *SWEEP, "--csv", str(output), "--html", str(page), "--json"]
+    )
     assert (done.exit_code, output.read_text(), page.exists()) == (2, "my notes", True)
     assert '"cells"' in done.output
 

@@ -11,7 +11,7 @@ from random_fights import random_encounter
 
 import affray
 from affray.rules.sources import built_in
-from affray.table import planning
+from affray.table.planning import preparing
 
 CASES = tomllib.loads((Path(__file__).parent.parent / "cases/best.toml").read_text(encoding="utf-8"))["case"]
 SWORD, BOW = "{name: sword, kind: melee, damage: 1d8}", "{name: bow, kind: ranged, damage: 1d6}"
@@ -194,7 +194,7 @@ def test_a_fight_that_is_opened_again_at_every_turn_goes_as_one_that_is_not(tmp_
     affray.load("crypt", 3, save=tmp_path / "a.fight")
     for number in range(25):
         if number == 12:
-            planning.forget()
+            preparing.forget()
         assert affray.load(tmp_path / "a.fight").do("auto") == whole.do("auto")
 
 
@@ -202,7 +202,7 @@ def test_a_save_verifies_with_no_plan_but_not_with_a_choice_that_the_rules_forbi
     fight = affray.load(HEALER, 2)
     for _ in range(8):
         fight.do("auto")
-    monkeypatch.delattr(planning, "remembered")
+    monkeypatch.delattr(preparing, "remembered")
     assert fight.audit() == []
     for doctored in ([[[2, 0, 99, 0, 0]]], [[[1, 0, -1, 500, 0]]], []):
         fight.history.steps[3].weighed[:] = doctored

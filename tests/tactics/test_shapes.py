@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 import affray
-from affray.table import planning
+from affray.table.planning import preparing
 
 SWORD, BOW = "{name: sword, kind: melee, damage: 1d6}", "{name: bow, kind: ranged, damage: 1d6}"
 FIREBALL = "{name: fireball, kind: magic, damage: 9, area: 1}"
@@ -206,7 +206,7 @@ def test_a_plan_that_is_made_under_way_knows_what_the_effects_do_and_is_found_ag
     for command in ("use venom on Bo", "set Ana hp 9", "auto"):
         fight.do(command)
     odds = affray.solve(fight)
-    planning.forget()
+    preparing.forget()
     assert affray.solve(tmp_path / "a.fight") == odds
     assert "venom" not in deeds(fight)
 

@@ -7,34 +7,46 @@ from typing import Annotated
 
 import typer
 
-from affray.cli import creatures, fights, odds, posts, rolls, rule_sets, serve, sheets, studies
+from affray.cli import fights
 from affray.cli.screen import complain
 from affray.files.notices import LOG
 from affray.refusal import Refused
 
-app = typer.Typer(
-    help="A combat engine for home-made tabletop RPG rules. For a first fight, type: affray play",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(fights.play)  # the first, which `main` counts on
-app.command()(fights.show)
-app.command()(sheets.sheets)
-app.command()(fights.examples)
-app.command()(creatures.bestiary)
-app.command()(odds.odds)
-app.command()(studies.compare)
-app.command()(studies.sweep)
-app.command()(studies.balance)
-app.command()(studies.worth)
-app.command()(serve.serve)
-app.command()(posts.post)
-app.command()(posts.verify)
-app.command(context_settings={"ignore_unknown_options": True})(rolls.roll)
-app.add_typer(rule_sets.app, name="rules")
+
+def application(only_play: bool = False) -> typer.Typer:
+    """Importing the other commands and working out their flags would slow the start of play."""
+    app = typer.Typer(
+        help="A combat engine for home-made tabletop RPG rules. For a first fight, type: affray play",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_flags)
+    app.command()(fights.play)
+    if not only_play:
+        _add_the_rest(app)
+    return app
+
+
+def _add_the_rest(app: typer.Typer) -> None:
+    from affray.cli import creatures, odds, posts, rolls, rule_sets, serve, sheets, studies
+
+    app.command()(fights.show)
+    app.command()(sheets.sheets)
+    app.command()(fights.examples)
+    app.command()(creatures.bestiary)
+    app.command()(odds.odds)
+    app.command()(studies.compare)
+    app.command()(studies.sweep)
+    app.command()(studies.balance)
+    app.command()(studies.worth)
+    app.command()(serve.serve)
+    app.command()(posts.post)
+    app.command()(posts.verify)
+    app.command(context_settings={"ignore_unknown_options": True})(rolls.roll)
+    app.add_typer(rule_sets.app, name="rules")
 
 
 def _print_version(wanted: bool) -> None:
@@ -45,7 +57,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _flags(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
@@ -60,11 +71,8 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     LOG.addHandler(notices := logging.StreamHandler())
     notices.setFormatter(logging.Formatter("affray: %(message)s"))
-    # Typer works out the flags of every command that it has, which would slow the start.
-    if sys.argv[1:2] == ["play"]:
-        app.registered_commands, app.registered_groups = app.registered_commands[:1], []
     try:
-        app(prog_name="affray")
+        application(only_play=sys.argv[1:2] == ["play"])(prog_name="affray")
     except Refused as refusal:
         complain(str(refusal))
         sys.exit(2)

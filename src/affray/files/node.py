@@ -137,7 +137,7 @@ class Node:
             return [replace(self, text=part.strip()) for part in self.text.split(",") if part.strip()]
         if self.items is None:
             return [self]
-        return [replace(item, under=f"an entry of {self.under}") for item in self.items if not item.empty]
+        return [item._found_under(f"an entry of {self.under}") for item in self.items if not item.empty]
 
     def entries(self, same: Callable[[str], str] = _form) -> dict[str, tuple[Node, Node]]:
         """A table's keys and values, by the form in which `same` compares the keys."""
@@ -146,13 +146,15 @@ class Node:
         found: dict[str, tuple[Node, Node]] = {}
         for name, value in self.pairs or ():
             text = name.word("a key")
-            with located(name.where):
+            try:
                 form = same(text)
+            except Refused as refusal:  # as `located` does, which is too slow for every key of a file
+                raise Refused(refusal.cause, refusal.where or name.where) from None
             if form in found:
                 first = found[form][0]
                 place = f" ({first.where})" if first.where != name.where else ""
                 raise name.refuse(f"{quote(text)} is given twice: {quote(first.word())}{place} is the same. Keep one.")
-            found[form] = name, replace(value, under=quote(text))
+            found[form] = name, value._found_under(quote(text))
         inherited: dict[str, tuple[Node, Node]] = {}
         for table in reversed(self.merged):
             inherited |= table.entries(same)
@@ -177,6 +179,10 @@ class Node:
             if word not in found:
                 raise self.refuse(f"{self.under} needs '{word}'.")
         return found
+
+    def _found_under(self, under: str) -> Node:
+        """Several times as quick as `replace`."""
+        return Node(self.where, self.text, self.items, self.pairs, self.merged, under, self.may_end_in_comment)
 
     def _explain_key(self, text: str, vocabulary: Vocabulary) -> None:
         """Refuses an unknown one that is the start of many, or the rest of a sentence that YAML has cut."""

@@ -26,8 +26,9 @@ from affray.table.journal.record import Recorder, Rows
 from affray.table.journal.save import is_save
 from affray.table.loading import earlier_fight, find, load
 from affray.table.lookahead.days import Layout, Stage
-from affray.table.planning import prepare
+from affray.table.party.joining import Party
 from affray.table.planning.days import prepare_day
+from affray.table.planning.preparing import prepare
 
 Source = Fight | Encounter | Day | AnyPath | Mapping[Any, Any]
 Carry = Fight | AnyPath | None
@@ -80,14 +81,13 @@ def pose(
     """`carry` is an earlier fight, whose party comes along."""
     source = _read(source, options)
     if isinstance(source, Fight):
-        if carry:
-            raise Refused("a saved fight has its party already. Carry one into an encounter or a day.")
+        check_nothing_carried(carry)
         source.refresh()
         # A program of its own, so that no figure hangs on a condition that has come and gone.
         scene = Recorder(Program(source.scene.rules)).restore(source.history.rows)
         scene.impose(read_imposed(tactic, scene.sides))
         return Problem(scene, unordered=False)
-    party = earlier.party() if (earlier := earlier_fight(carry)) else None
+    party = party_from(carry)
 
     def unopened(encounter: Encounter) -> Scene:
         scene = set_scene(party.joining(encounter) if party else encounter)
@@ -104,6 +104,16 @@ def pose(
         scene.state.ending = UNDECIDED  # a rest may wake a party that comes with nobody standing
         scene.rested = {index: dict(rested[name]) for index, name in enumerate(scene.names) if name in rested}
     return Problem(day[0].scene, True, day)
+
+
+def party_from(carry: Carry) -> Party | None:
+    return earlier.party() if (earlier := earlier_fight(carry)) else None
+
+
+def check_nothing_carried(carry: Carry) -> None:
+    """Into a fight that has begun."""
+    if carry is not None:
+        raise Refused("a saved fight has its party already. Carry one into an encounter or a day.", "--carry")
 
 
 def _read(source: Source, options: Mapping[str, str] | None) -> Fight | Encounter | Day:

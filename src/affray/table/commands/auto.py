@@ -16,8 +16,6 @@ from affray.table.field import driving
 from affray.table.field.directing import direct
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
-from affray.table.planning import install_plan
-from affray.tactics import deciding, sensible
 
 _NOT_ALLOWED = "the tactic's turn is recorded with a choice that the rules do not allow."
 
@@ -28,6 +26,9 @@ def auto(scene: Scene, line: Line, narrator: Narrator) -> None:
 
 
 def _decide(narrator: Narrator, state: State) -> None:
+    from affray.table.planning.preparing import install_plan  # here, so that a fight starts without these
+    from affray.tactics import deciding, sensible
+
     if deciding.without_weighing(state):
         return
     narrator.taken.clear()

@@ -1,4 +1,8 @@
-"""Ranks the choices of a turn or a question: exactly in a small fight, and otherwise by playing each on many times."""
+"""Ranks the choices of a turn or a question: exactly in a small fight, and otherwise by playing each on many times.
+
+A simulated ranking tries up to 48 choices, with one of any targets that are alike, and only moves toward or away from
+someone. All choices get the same dice.
+"""
 
 from math import fsum, log
 
@@ -22,7 +26,7 @@ from affray.table.field.events import Advice
 from affray.table.field.scene import Scene
 from affray.table.field.turn import is_asking
 from affray.table.lookahead.choices import moves_about, worded
-from affray.table.planning import prepare
+from affray.table.planning.preparing import prepare
 from affray.table.planning.trials import Tester
 from affray.tactics import picks
 

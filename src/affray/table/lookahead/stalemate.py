@@ -4,7 +4,7 @@ from affray.kernel import futures
 from affray.kernel.machine import Allowance
 from affray.kernel.setup import Setup
 from affray.table.field.scene import Scene
-from affray.table.planning import prepare
+from affray.table.planning.preparing import prepare
 
 _ALLOWANCE = Allowance(300_000, 1_500_000_000, 1_000_000)  # a second or two
 

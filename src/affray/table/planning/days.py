@@ -12,10 +12,10 @@ from affray.engine.state import DEAD, STANDING, Fighter
 from affray.kernel.compiled.trials import WON
 from affray.native.image import Image, Words
 from affray.table.lookahead.days import Layout, share_rows
-from affray.table.planning import install_plan, remembered
 from affray.table.planning.basis import Stood, basis_of
 from affray.table.planning.changes import Change, Setting
 from affray.table.planning.muster import Muster
+from affray.table.planning.preparing import install_plan, remembered
 from affray.table.planning.racing import Race
 from affray.table.planning.search import EFFORT, ROUNDS
 from affray.table.planning.trials import Tester
