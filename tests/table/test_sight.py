@@ -40,7 +40,10 @@ def test_foes_who_differ_only_in_their_numbers_look_the_same(play):
 
 def test_the_players_keep_their_own_numbers_and_working(play):
     blow, counter = told(play(duel("hp: 50, str: 4"), "attack Bo dice 15 2", "attack Ana dice 18 3"))[-3:-1]
-    assert (blow["working"], blow["defense"]) == ({"attack": "17 = roll 15 + Attack 2"}, None)
+    assert (blow["working"], blow["defense"]) == (
+        {"attack": "17 = roll 15 + Attack 2", "damage rolled": "9 = club 9"},
+        None,
+    )
     assert (counter["working"], counter["attack"]) == ({"defense": "4 = roll 3 + Defense 1"}, None)
     assert (counter["text"], counter["hp"]) == ("Bo (fists) hits Ana for 4.", 26)
 
@@ -56,7 +59,7 @@ def test_a_foes_health_is_a_word(play, hp, word):
 def test_a_sum_that_a_house_rule_gives_a_foes_number_is_withheld(play, write, attack):
     write(f"{{extends: opposed-d20, strike: {{dodge: target.dex, attack: {attack}}}}}", "house.yaml")
     strike = told(play(duel("hp: 50, dex: 3", rules="house.yaml"), "attack Bo dice 15 2"))[-1]
-    assert (strike["type"], strike["attack"], strike["working"]) == ("strike", None, {})
+    assert (strike["type"], strike["attack"], strike["working"]) == ("strike", None, {"damage rolled": "9 = club 9"})
 
 
 @pytest.mark.parametrize("initiative", [25, 15, 5])
@@ -136,7 +139,11 @@ def test_the_players_are_told_their_own_drain_and_save_and_nothing_of_a_foes(pla
     taken, given = (each for each in told(fight) if each["type"] == "strike")
     assert taken["text"] == "Bo (sword) hits Ana for 6, leaving Str 6."
     assert taken["working"] == {"drain": "3 = damage 6 - HP 3", "check": "save 5 <= Str 9 - drain 3"}
-    assert (given["text"], given["working"], "stat_left" in given) == ("Ana (dagger) hits Bo.", {}, False)
+    assert (given["text"], given["working"], "stat_left" in given) == (
+        "Ana (dagger) hits Bo.",
+        {"damage rolled": "6 = dagger 6"},
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,7 +161,7 @@ def test_a_sum_that_hangs_on_a_foes_list_is_withheld(play, write):
     write(f"{{extends: armor-class, strike: {{attack: {attack}}}}}", "house.yaml")
     sides = "{A: {name: Ana, hp: 9, initiative: 9}, B: {name: Bo, hp: 50, initiative: 1, resists: plain}}"
     strike = told(play(f"{{rules: house.yaml, sides: {sides}}}", "attack Bo dice 15"))[-1]
-    assert (strike["attack"], strike["working"]) == (None, {})
+    assert (strike["attack"], strike["working"]) == (None, {"damage rolled": "1 = fists 1"})
 
 
 @pytest.mark.parametrize(("kind", "target"), [("buff", "Bo"), ("penalty", "Ana")])
@@ -164,7 +171,7 @@ def test_an_effect_named_for_a_hidden_fighters_action_has_no_name_until_it_is_re
     assert "dark pact" not in json.dumps(sight(fight))
     assert {each["name"]: each["conditions"] for each in sight(fight).standing["fighters"]}[target] == ["an effect"]
     fight.do("set Lurker hidden no")
-    assert f"{target}: dark pact." in json.dumps(sight(fight))
+    assert f"{target} now has dark pact." in json.dumps(sight(fight))
 
 
 def test_a_hidden_attacker_costs_no_focus_that_the_players_can_see(play):
@@ -194,9 +201,11 @@ def test_what_the_players_see_does_not_hang_on_how_the_gms_events_are_worded(pla
 
 def test_the_players_keep_their_working_from_a_save_that_has_it_only_in_words(play):
     action = "actions: {name: dark pact, kind: penalty, effect: {attack: -2}}, hp:"
-    fight = play(duel(more=LURKER.replace("hp:", action)), "pass", "use dark pact on Ana", "pass", "attack Bo")
-    before = sight(fight)
+    fight = play(
+        duel(more=LURKER.replace("hp:", action)), "pass", "use dark pact on Ana", "pass", "attack Bo dice 2 19"
+    )
+    before = [{**event, "working_parts": {}} if "working" in event else event for event in told(fight)]
     assert "effect 2" in json.dumps(before)
     for event in (event for step in fight.history.steps for event in step.events):
         event.pop("working_parts", None)
-    assert sight(fight) == before
+    assert told(fight) == before

@@ -20,7 +20,10 @@ class Event(TypedDict, total=False):
     lands: bool
     damage: int
     stat_left: str  # after a drain, as in "Str 6"
-    pressed_by: list[int]  # hidden fighters who had either of the two engaged
+    pressed_by: list[int]  # in an older save: hidden fighters who had either of the two engaged
+    unseen: list[int]  # hidden fighters whom its sums count
+    apart: dict[str, Tree]  # those of its sums that can be told as they would be without them
+    retold: dict[str, Tree]  # sums for the players: the attacker's own part of the damage, and an area's dice in full
     amount: int
     hp: int
     max_hp: int
@@ -35,11 +38,16 @@ class Event(TypedDict, total=False):
     owners: list[int]  # of a step: whose numbers its working has, if that is known
     in_area: bool  # of a strike
     forced: int  # of a move: how far it was pushed or pulled
+    moved: int  # of a move, as `table/sight/` gives it, like the next three: how many squares
+    way: str  # "toward" or "away" from its target
+    adjacent: bool  # it ends beside its target
+    friend: bool  # its target is of the same side
     order: list[str]  # of a round that has its own
     listed: list[int]  # those in `order` or `takes_in`, as in `ids`
     takes_in: list[str]  # of an area
     mover: int  # whose move has set a question off
     options: list[str]  # of a question
+    words: str  # what was said or narrated, or the encounter's `about`
     offer: str
     words: str  # that a fighter says, or the GM
     key: str  # of the sheet, that was set

@@ -16,13 +16,14 @@ from affray.engine.outcomes import outcome_of
 from affray.engine.parts import NOBODY, Ability
 from affray.engine.state import Clock, Fighter, State
 from affray.program import pools
-from affray.program.stances import pending_scope, pressed
+from affray.program.stances import pending_scope
 from affray.rules.model import described, recurring
 from affray.rules.script import steps_of
 from affray.rules.strike import Strike, Totals, cast_strike
 from affray.table.field import areas
 from affray.table.field.casting import Caster
 from affray.table.field.events import Event
+from affray.table.field.retelling import Reteller
 from affray.table.field.scene import ENDINGS, STATUSES, Scene
 from affray.table.field.telling import Teller, counted
 from affray.words import listing, plural, printable
@@ -51,6 +52,7 @@ class Narrator:
         self._totals: tuple[Fighter, str, Totals] | None = None
         self._untold: Callable[[], None] | None = None  # a roll that is told with its outcome, if nothing comes between
         self.caster, self.teller = Caster(scene.program, scene.state, cup), Teller(self)
+        self._reteller = Reteller(scene)
         scene.state.listener = self
 
     def catch_up(self) -> None:
@@ -79,7 +81,7 @@ class Narrator:
 
     def draw(self) -> int:
         """The outcome of the draw that is pending."""
-        scene, wait = self.scene, self.scene.state.pending
+        scene, wait, first = self.scene, self.scene.state.pending, len(self.cup.thrown)
         if wait.kind == engine.LOT:
             return self.cup.lot(wait.number) if wait.number > 1 else 0
         if wait.kind == engine.ROLL:
@@ -98,6 +100,7 @@ class Narrator:
         if wait.kind == engine.TOTALS:
             self.catch_up()
             self._totals = fighter, using, self.caster.totals(scope)
+            self._reteller.rolled(scope, self.cup.thrown[first:])
             self._untold = partial(self._totals_event, target)
             return 0
         if scripted:
@@ -107,6 +110,7 @@ class Narrator:
             strike = cast_strike(scope, self.cup)
             self.cup.check_used(whole=strike.result.hurts)
             self.cup.set_aside(partial(cast_strike, scope, must_land=True))
+        self._reteller.rolled(scope, self.cup.thrown[first:], strike.result)
         self._struck = fighter, using, strike
         return outcome_of(strike.damage.value, strike.result.lands, strike.fells, strike.drain.value)
 
@@ -234,7 +238,7 @@ class Narrator:
             working=working,
             working_parts={label: each.tree() for label, each in sums.items()},
         )
-        self._mark_secrets(striker, using, target)
+        self._mark_secrets(striker, using)
 
     def _strike_event(self, target: Fighter, left: int | None) -> None:
         """With no HP `left`, its damage is yet to be taken."""
@@ -285,18 +289,15 @@ class Narrator:
             self.events[-1]["unsettled"] = True
         if stat_left:
             self.events[-1]["stat_left"] = stat_left
-        self._mark_secrets(striker, using, target)
+        self._mark_secrets(striker, using)
 
     def _has(self, fighter: Fighter, hp: int) -> str:
         return f"{self.scene.name(fighter)} has {hp}/{fighter.max_hp} {self.scene.rules.all_pools['hp'].label}"
 
-    def _mark_secrets(self, striker: Fighter, using: str, target: Fighter) -> None:
-        """What in the last event could give away the hidden."""
-        scene, both = self.scene, (striker.index, target.index)
-        hidden = (each for each in scene.roster.glance() if scene.sheets[each.index].hidden)
-        if unseen := [foe.index for foe in hidden if pressed(scene.program, scene.state, foe) in both]:
-            self.events[-1]["pressed_by"] = unseen
-        if any(item.name == using and item.area is not None for item in scene.sheets[striker.index].usable):
+    def _mark_secrets(self, striker: Fighter, using: str) -> None:
+        """Adds what the players' sight needs to the last event."""
+        self.events[-1].update(self._reteller.fields(self.events[-1]))
+        if any(item.name == using and item.area is not None for item in self.scene.sheets[striker.index].usable):
             self.events[-1]["in_area"] = True
 
     def _heal_event(self, target: Fighter, hp: int) -> None:

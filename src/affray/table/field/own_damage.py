@@ -3,7 +3,7 @@
 Which parts are taken never hangs on a number of the target's, or that could be told from the shape of the sum.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import mul
 
@@ -18,7 +18,7 @@ from affray.words import key
 
 ROLLED = "damage rolled"  # the label of its line
 OWN_GROUPS = ("friends", "side", "casualties")
-Kept = dict[tuple[str, object], Working]  # by the strike's value that a part is in, and the part's `id` or its name
+Kept = dict[tuple[str, int], Working]  # by the strike's value that a part is in, and the part's `id`
 
 
 def own_damage(scope: StrikeScope, kept: Kept) -> Working | None:
@@ -64,7 +64,7 @@ class _Sifter:
         foes = found and any(part.source == GROUP and part.label not in OWN_GROUPS for part in found.walk())
         return found if not foes and self._is_own(formula) else None
 
-    def _first(self, formulas: "list[Formula] | tuple[Formula, ...]", within: str) -> Working | None:
+    def _first(self, formulas: Sequence[Formula], within: str) -> Working | None:
         """The first that has more than a constant of the attacker's."""
         parts = ((self._part(each, within), named_in(self._rules, [each])[0]) for each in formulas)
         return next((part for part, owners in parts if part and (part.rolled or ATTACKER in owners)), None)
@@ -106,7 +106,7 @@ class _Sifter:
         return owners <= {ATTACKER} and self._targets.isdisjoint(reached)
 
     def _worked(self, formula: Formula, within: str) -> Working | None:
-        return self._kept.get((within, formula.path if isinstance(formula, Name) else id(formula)))
+        return self._kept.get((within, id(formula)))
 
 
 def _product(factors: list[Working]) -> Working:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from affray.dice.cup import Face
-from affray.dice.formula import Formula, Meaning, Name, Scope
+from affray.dice.formula import Formula, Meaning, Scope
 from affray.dice.roller import Roller
 from affray.dice.working import Throw, Tree, Working, applied, at_least_zero, bare, from_tree, named
 from affray.refusal import Refused
@@ -41,7 +41,7 @@ class _Replay(Roller):
             self._within = formula.kept_as
         working, self._within = super().roll(formula, scope, depth), within
         if scope is self.scope:
-            self.kept[within, formula.path if isinstance(formula, Name) else id(formula)] = working
+            self.kept[within, id(formula)] = working
         return working
 
     def play(self, result: Result | None) -> None:
@@ -77,7 +77,7 @@ class _Replay(Roller):
 
     def _value(self, name: str) -> int | None:
         known = self.known.get(self.scope.value(name).kept_as)
-        return known and known.value
+        return known.value if known else None
 
     def _next(self, faces: int) -> int:
         if not self._faces or self._faces[-1].faces != faces:
@@ -126,7 +126,9 @@ def _without(scope: StrikeScope, hidden: Sequence[int]) -> StrikeScope:
     given = dict(scope.given)
     for name in given:
         with suppress(Refused):
-            with_them, alone = (trial(each.value(name), each) for each in (replace(scope, given={}), replace(apart, given={})))
+            with_them, alone = (
+                trial(each.value(name), each) for each in (replace(scope, given={}), replace(apart, given={}))
+            )
             given[name] += alone.value - with_them.value
     return replace(apart, given=given)
 
@@ -158,4 +160,4 @@ def _texts(replay: _Replay) -> list[str]:
 
 
 def _dice(working: Working | None) -> list[Throw] | None:
-    return working and [part.throw for part in working.walk() if part.throw]
+    return [part.throw for part in working.walk() if part.throw] if working else None

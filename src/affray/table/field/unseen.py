@@ -20,7 +20,9 @@ class _Unaware(Stance):
 
     def number(self, name: str) -> int:
         foes = (self.state.fighters[index] for index in self.hidden if name == "engaged_by")
-        return super().number(name) - sum(pressed(self.program, self.state, each) == self.fighter.index for each in foes)
+        return super().number(name) - sum(
+            pressed(self.program, self.state, each) == self.fighter.index for each in foes
+        )
 
     def group(self, who: str) -> list[FighterScope]:
         members = (each for each in super().group(who) if _stance(each).fighter.index not in self.hidden)

@@ -31,9 +31,9 @@ def take_in(narrator: Narrator, encounter: Encounter) -> None:
     }
     scene.party = {word: value for word, value in kept.items() if value}
     if joined:
-        for name, each in joined.carried.items():  # a player's link lasts into this fight
+        for name, carried in joined.carried.items():  # a player's link lasts into this fight
             if name in scene.names:
-                scene.former[scene.number_of(name)] = [former for former in each.past.names if former != name]
+                scene.former[scene.number_of(name)] = [former for former in carried.past.names if former != name]
         _tell(narrator, joined)
 
 

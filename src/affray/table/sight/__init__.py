@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from affray.table.field.events import Event
 from affray.table.sight.events import events_seen
+from affray.table.sight.moves import with_bearings
 from affray.table.sight.sheet import sheet_seen
 from affray.table.sight.standing import standing_seen
 from affray.table.sight.veil import Part, Seen, Veil, parts, veiled
@@ -33,8 +34,9 @@ def sight(fight: "Fight", steps: Iterable[int] | None = None, *, gm: bool = Fals
     history = fight.history.steps
     log = {step: history[step].events for step in (range(len(history)) if steps is None else steps)}
     if gm:
-        return Sight(dict(fight.standing()), log)
+        return Sight(dict(fight.standing()), with_bearings(fight.history, log, fight.scene.names))
     veil = Veil(fight.scene, by)
+    log = with_bearings(fight.history, log, [part.name for part in veil.cast])
     told = {step: events_seen(veil, log[step]) for step in log}
     now = standing_seen(veil, fight.standing(), fight.copy_scene)
     return Sight(now, {step: events for step, events in told.items() if events})

@@ -1,14 +1,21 @@
 """An event as the players see it, worded afresh from its fields."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from affray.encounter.openness import MEANINGS, SECRET
 from affray.rules.model import BY_NOBODY
+from affray.rules.script import ATTACKER, TARGET
+from affray.rules.strike import TOTALS
 from affray.table.field.events import Event
 from affray.table.field.narrator import ending_told
+from affray.table.field.own_damage import ROLLED
 from affray.table.field.owners import of_a_strike
 from affray.table.sight import steps
-from affray.table.sight.sums import without_traces
+from affray.table.sight.about import about_seen
+from affray.table.sight.conditions import condition_told
+from affray.table.sight.moves import move_told
+from affray.table.sight.sums import sums_seen, total_seen
 from affray.table.sight.veil import UNNAMED, UNSEEN, Seen, Veil
 from affray.words import listing
 
@@ -28,39 +35,24 @@ _BECOMES = {"standing": "is back on their feet", "fled": "flees", "surrendered":
 
 
 def events_seen(veil: Veil, events: Iterable[Event]) -> list[Event]:
-    return [seen for each in _as_if_first(events) if (seen := _event(veil, each))]
-
-
-def _as_if_first(events: Iterable[Event]) -> Iterator[Event]:
-    """Only an area's first strike shows its attack in full, and the target of that one may be hidden."""
-    first: Event | None = None
-    for event in events:
-        if event["type"] == "area":
-            first = None
-        elif event.get("in_area") and "attack" in event["working"]:
-            first = first or event
-            if (first["attacker"], first["attack"]) == (event["attacker"], event["attack"]):
-                event = event | {"working": event["working"] | {"attack": first["working"]["attack"]}}
-                event["working_parts"] = event["working_parts"] | {"attack": first["working_parts"]["attack"]}
-        yield event
+    return [seen for each in events if (seen := _event(veil, each))]
 
 
 def _event(veil: Veil, event: Event) -> Event | None:
     kind, roles = event["type"], {role: veil.cast[number] for role, number in event.get("ids", {}).items()}
-    if kind in ("move", "delay", "area") and "target" in roles and not roles["target"].name:
+    if kind in ("delay", "area") and "target" in roles and not roles["target"].name:
         del roles["target"]
     names: Any = {role: part.name for role, part in roles.items() if part.name}
     felt = (kind == "heal" or event.get("lands")) and "target" in names
     aimed = "attacker" in names and not event.get("in_area")  # an area's targets would say who is there
     if len(names) < len(roles) and not (felt or aimed):
         return None
-    own = {role for role, part in roles.items() if part.own}
-    told = _told(veil, event | {"working": without_traces(veil, event)}, names, own)
+    told = _told(veil, event, names, {role for role, part in roles.items() if part.open})
     seen: Any = told and {"type": kind, "round": event["round"], **names, **told}
     return seen or None
 
 
-def _told(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> Seen:
+def _told(veil: Veil, event: Event, names: dict[str, str], open: set[str]) -> Seen:
     who = names.get("fighter")
     match event["type"]:
         case "pass" if veil.scene.rules.order == BY_NOBODY:  # it only stands for the clash
@@ -68,16 +60,15 @@ def _told(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> See
         case kind if kind in _SENTENCES and who:
             return {"text": _SENTENCES[kind].format_map(names)}
         case kind if kind in steps.TOLD and who:
-            return steps.TOLD[kind](veil, event, who, "fighter" in own)
+            return steps.TOLD[kind](veil, event, who, "fighter" in open)
         case "strike":
-            return _strike(veil, event, names, own)
+            return _strike(veil, event, names, open)
         case "totals":
-            return _totals(veil, event, names, own)
+            return _totals(veil, event, names, open)
         case "heal":
-            return _heal(event, names, own)
+            return _heal(veil, event, names, open)
         case "words" | "narration" as kind:
-            fields: Mapping[str, Any] = event
-            words = fields["words"]
+            words = event["words"]
             return {"text": f"{who} says: {words}" if kind == "words" else words, "words": words}
         case "round":
             return {"text": f"Round {event['round']}"}
@@ -86,7 +77,7 @@ def _told(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> See
             return {"text": f"The order is {listing(order, 'and')}.", "order": order} if order else {}
         case "area":
             return _area(veil, event, names)
-        case "set" if own and event.get("key") == "answers":
+        case "set" if event.get("key") == "answers" and veil.cast[event["ids"]["fighter"]].own:
             return {"text": f"{who} {event['change']}."}
         case "delay":
             return {"text": f"{who} delays{' until after {target}'.format_map(names) if 'target' in names else ''}."}
@@ -95,15 +86,20 @@ def _told(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> See
         case "resume":
             return {"text": event["text"]}
         case "move":
-            return _move(event, str(who))
+            return _move(event, names)
         case "status":
             status = event["status"]
             return {"text": f"{who} {_BECOMES.get(status, f'is {status}')}.", "status": status}
         case "condition" | "condition_ends" as kind:
-            name = UNNAMED if event["shows_amounts"] and not own else veil.effect(event["condition"], own=True)
-            return {"text": f"{who}{':' if kind == 'condition' else ' is rid of'} {name}.", "condition": name}
-        case "initiative" if own and event["working"]:
-            return {"text": f"{who} has initiative {event['working']['initiative']}."}
+            name = UNNAMED if event["shows_amounts"] and not open else veil.effect(event["condition"], open=True)
+            cause = steps.cause(veil, event, bool(open)) if "using" in event and name != UNNAMED else {}
+            return cause | {"text": condition_told(str(who), name, kind == "condition_ends"), "condition": name}
+        case "initiative" if open and (sums := sums_seen(veil, event))["working"]:
+            return sums | {"text": f"{who} has initiative {sums['working']['initiative']}."}
+        case "about" if words := about_seen(veil, event.get("words", "")):  # an older save's has none, and is the GM's
+            return {"text": words, "words": words}
+        case "openness":
+            return {"text": MEANINGS[event["key"]]}
         case "offer":
             return {"text": f"{who} offers {'a truce' if event['offer'] == 'truce' else 'to surrender'}."}
         case "answer":
@@ -129,35 +125,46 @@ def _area(veil: Veil, event: Event, names: dict[str, str]) -> Seen:
     return {"text": text, "using": event["using"], "takes_in": within} | ({"at": at} if centred else {})
 
 
-def _move(event: Event, who: str) -> Seen:
-    at = event["at"]
-    spot = at if len(at) > 1 else at[0]
-    if "forced" not in event:
-        return {"text": f"{who} moves to {spot}.", "at": at}
-    went = f"is forced to {spot}" if event["forced"] else "cannot be shifted"
-    return {"text": f"{who} {went}.", "at": at, "forced": event["forced"]}
-
-
-def _rolled(veil: Veil, event: Event, names: dict[str, str], own: set[str], says: str) -> Seen:
+def _move(event: Event, names: dict[str, str]) -> Seen:
     fields: Mapping[str, Any] = event
-    working = {label: text for label, text in event["working"].items() if of_a_strike(veil.scene.rules, label) <= own}
-    told: Seen = {total: fields[total] if total in working else None for total in ("attack", "defense")}
+    told: Seen = {word: fields[word] for word in ("at", "forced", "moved", "way", "adjacent", "friend") if word in event}
+    return told | {"text": move_told(told, names["fighter"], names.get("target"))}
+
+
+def _rolled(veil: Veil, event: Event, names: dict[str, str], open: set[str], says: str) -> Seen:
+    """A player's own part of the damage stands in for the whole, where that has a foe's numbers in it."""
+    rules, told = veil.scene.rules, Seen()
+    whole_damage = "damage" in event["working"] and of_a_strike(rules, "damage") <= open
+
+    def allowed(label: str) -> bool:
+        if label == ROLLED:
+            return ATTACKER in open and TARGET not in open and not whole_damage
+        return of_a_strike(rules, label) <= open
+
+    sums = sums_seen(veil, event, allowed)
+    for label, role in zip(TOTALS, (ATTACKER, TARGET), strict=True):
+        in_sight = names.keys() >= of_a_strike(rules, label) and veil.scene.openness != SECRET and role in names
+        told[label] = total = total_seen(veil, event, label) if label in sums["working"] or in_sight else None
+        if total is not None and label not in sums["working"]:
+            sums["working"][label], sums["working_parts"][label] = str(total), {"value": total}
+    sums["working"] = {label: sums["working"][label] for label in TOTALS if label in sums["working"]} | sums["working"]
     told |= {"using": event["using"]} if "attacker" in names else {}
     headline = f"{_doer(names.get('attacker'), event)} {says} {names.get('target', UNSEEN.lower())}"
-    return told | {"working": working, "headline": headline}
+    return told | sums | {"headline": headline}
 
 
-def _totals(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> Seen:
-    told = _rolled(veil, event, names, own, "attacks")
+def _totals(veil: Veil, event: Event, names: dict[str, str], open: set[str]) -> Seen:
+    told = _rolled(veil, event, names, open, "attacks")
     return told | {"text": f"{told['headline']}."}
 
 
-def _strike(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> Seen:
+def _strike(veil: Veil, event: Event, names: dict[str, str], open: set[str]) -> Seen:
     """The damage that a foe takes would give away its armour, and in time its HP."""
     fields: Mapping[str, Any] = event
     says = next((each.says for each in veil.scene.rules.results if each.name == event["result"]), "attacks")
-    told = _rolled(veil, event, names, own, says)
-    shown = ("result", "lands", "unsettled", *("damage", "hp", "max_hp", "stat_left") * ("target" in own))
+    told = _rolled(veil, event, names, open, says)
+    taken = ("damage", "hp", "max_hp", "stat_left") if TARGET in open else ("damage",) * _has_totals(veil, event)
+    shown = ("result", "lands", "unsettled", *taken)
     told |= {word: fields[word] for word in shown if word in event}
     hurt = f" for {told['damage']}" if "damage" in told and event["lands"] else ""
     hurt += " so far" * bool(hurt and "unsettled" in told)
@@ -165,11 +172,15 @@ def _strike(veil: Veil, event: Event, names: dict[str, str], own: set[str]) -> S
     return told | {"text": f"{told['headline']}{hurt}."}
 
 
-def _heal(event: Event, names: dict[str, str], own: set[str]) -> Seen:
+def _has_totals(veil: Veil, event: Event) -> bool:
+    return veil.cast[event["ids"][TARGET]].openness != SECRET
+
+
+def _heal(veil: Veil, event: Event, names: dict[str, str], open: set[str]) -> Seen:
     told: Seen = {"using": event["using"]} if "fighter" in names else {}
-    if "target" in own:
+    if "target" in open:
         told |= {"amount": event["amount"], "hp": event["hp"], "max_hp": event["max_hp"]}
-        told |= {"working": dict(event["working"])} if "fighter" in own else {}
+    told |= sums_seen(veil, event) if "fighter" in open else {}
     amount = f" for {told['amount']}" if "amount" in told else ""
     headline = f"{_doer(names.get('fighter'), event)} heals {names['target']}"
     return told | {"text": f"{headline}{amount}.", "headline": headline}

@@ -9,7 +9,7 @@ from affray.table.sight.veil import Seen, Veil, veiled
 
 _AS_THEY_ARE = (
     *("name", "side", "status", "hp", "max_hp", "mp", "max_mp", "holding", "pools"),
-    *("lists", "gear", "actions", "fists", "traits", "pronouns"),
+    *("lists", "gear", "actions", "fists", "traits"),
 )
 
 
@@ -20,7 +20,7 @@ def sheet_seen(scene: Scene, fighter: int) -> Seen:
     seen = {word: whole[word] for word in _AS_THEY_ARE if word in whole}
     seen["stats"] = {name: _stat(veil, stat) for name, stat in whole["stats"].items()}
     for word in whole.keys() & ("conditions", "triggers", "reactions"):
-        seen[word] = [each | {"name": veil.effect(each["name"], own=True)} for each in whole[word]]
+        seen[word] = [each | {"name": veil.effect(each["name"], open=True)} for each in whole[word]]
     return seen
 
 

@@ -28,48 +28,48 @@ _OF_THE_FIGHT = (
     "openness",
 )
 _OF_A_FOE = ("name", "side", "status", "holding", "at")
-_OF_THEIR_OWN = (*_OF_A_FOE, "hp", "max_hp", "mp", "max_mp", "drained", "durations", "initiative", "pools", "levels")
+_WITH_NUMBERS = (*_OF_A_FOE, "hp", "max_hp", "mp", "max_mp", "drained", "durations", "initiative", "pools", "levels")
 
 
 def standing_seen(veil: Veil, whole: Mapping[str, Any], copy_scene: Callable[[], Scene]) -> Seen:
     scene, cast = veil.scene, veil.cast
-    own = {cast[index].name: cast[index].own for index in scene.present() if cast[index].name}
+    known = {cast[index].name: cast[index] for index in scene.present() if cast[index].name}
     plan, unpressed = map_seen(scene, cast), _stats_without_the_hidden(veil, copy_scene)
-    fighters = [each | unpressed.get(each["name"], {}) for each in whole["fighters"] if each["name"] in own]
+    fighters = [each | unpressed.get(each["name"], {}) for each in whole["fighters"] if each["name"] in known]
     seen = {
         **{word: whole[word] for word in _OF_THE_FIGHT if word in whole},
-        **_turn(veil, whole, own),
-        "offer": whole["offer"] if whole["offer"] and whole["offer"]["by"] in own else None,
+        **_turn(veil, whole, known),
+        "offer": whole["offer"] if whole["offer"] and whole["offer"]["by"] in known else None,
         "winner": veil.side(whole["winner"]),
-        "order": [name for name in whole["order"] if name in own],
-        "fighters": [_fighter(veil, each, own[each["name"]], whole["shown"]) for each in fighters],
+        "order": [name for name in whole["order"] if name in known],
+        "fighters": [_fighter(veil, each, known[each["name"]], whole["shown"]) for each in fighters],
         "map": plan.plain() if plan else None,
     }
-    if (question := whole.get("question")) and (asked := question["fighter"]) in own:
-        seen["question"] = question if own[asked] else {"fighter": asked, "options": {}, "may_refuse": False}
+    if (question := whole.get("question")) and (asked := question["fighter"]) in known:
+        seen["question"] = question if known[asked].open else {"fighter": asked, "options": {}, "may_refuse": False}
     if (
         (stopped := whole["stopped"])
-        and stopped["fighter"] in own
+        and stopped["fighter"] in known
         and scene.number_of(stopped["fighter"]) in scene.sent
     ):
         seen["stopped"] = stopped  # its reason was worded for the player who sent the order
     return seen | {"waiting": _waiting(scene, cast, seen)}
 
 
-def _fighter(veil: Veil, fighter: Mapping[str, Any], own: bool, shown: Mapping[str, str]) -> Seen:
-    seen = {word: fighter[word] for word in ((*_OF_THEIR_OWN, *shown) if own else _OF_A_FOE) if word in fighter}
-    if not own:
+def _fighter(veil: Veil, fighter: Mapping[str, Any], part: Part, shown: Mapping[str, str]) -> Seen:
+    seen = {word: fighter[word] for word in ((*_WITH_NUMBERS, *shown) if part.open else _OF_A_FOE) if word in fighter}
+    if not part.own:
         seen["health"] = HEALTH[look(fighter["hp"], fighter["max_hp"])] * veil.scene.rules.has_hp
     elif fighter["hidden"]:  # which only its own link is told
         seen["hidden"] = True
-    return seen | {"conditions": [veil.effect(name, own) for name in fighter["conditions"]]}
+    return seen | {"conditions": [veil.effect(name, part.open) for name in fighter["conditions"]]}
 
 
-def _turn(veil: Veil, whole: Mapping[str, Any], own: Mapping[str | None, bool]) -> Seen:
+def _turn(veil: Veil, whole: Mapping[str, Any], known: Mapping[str | None, Part]) -> Seen:
     name = None if whole.get("clash") else whole["turn"]
-    if name and name not in own:
+    if name and name not in known:
         return _next_turn(veil.scene, veil.cast)
-    return {"turn": name} | ({"budget": whole["budget"]} if own.get(name) and "budget" in whole else {})
+    return {"turn": name} | ({"budget": whole["budget"]} if name and known[name].open and "budget" in whole else {})
 
 
 def _next_turn(scene: Scene, cast: list[Part]) -> Seen:
@@ -88,7 +88,7 @@ def _next_turn(scene: Scene, cast: list[Part]) -> Seen:
     seen: Seen = {"turn": scene.name(fighter), "moved": False, "round": state.round + later}
     full = {name: scene.pool(fighter, name)[1] for name in rules.pools_of(OF_THE_TURN) if rules.all_pools[name].shown}
     budget = {name: {"label": rules.all_pools[name].label, "left": n, "most": n} for name, n in full.items() if n}
-    return seen | ({"budget": budget} if budget and cast[fighter.index].own else {})
+    return seen | ({"budget": budget} if budget and cast[fighter.index].open else {})
 
 
 def _waiting(scene: Scene, cast: list[Part], seen: Seen) -> list[str]:
@@ -105,11 +105,11 @@ def _waiting(scene: Scene, cast: list[Part], seen: Seen) -> list[str]:
 
 
 def _stats_without_the_hidden(veil: Veil, copy_scene: Callable[[], Scene]) -> dict[str, Seen]:
-    """The shown stats of their own, which may count who is near, as they would be if the hidden were not there."""
+    """The shown stats, which may count who is near, as they would be if the hidden were not there."""
     if all(part.name for part in veil.cast) or not any(stat.shown for stat in veil.scene.rules.stats.values()):
         return {}
     scene = veiled(copy_scene(), veil.by)
     fighters = [each for each in scene.roster.glance() if each.status != REMOVED]
     counts = Counter(pressed(scene.program, scene.state, each) for each in fighters)
-    own = (each for each in fighters if veil.cast[each.index].own)
-    return {scene.name(each): scene.shown_stats(each, counts[each.index]) for each in own}
+    shown = (each for each in fighters if veil.cast[each.index].open)
+    return {scene.name(each): scene.shown_stats(each, counts[each.index]) for each in shown}

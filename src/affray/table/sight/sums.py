@@ -1,48 +1,74 @@
 """Which lines of an event's working the players may read."""
 
+from collections.abc import Callable, Iterator
+from typing import Any
+
 from affray.dice.formula import GROUP
-from affray.dice.working import Tree, Working, from_tree
+from affray.dice.working import Tree, from_tree
 from affray.rules.scopes import CONDITION
 from affray.table.field.events import Event
+from affray.table.field.own_damage import OWN_GROUPS
 from affray.table.journal import old_events
-from affray.table.sight.veil import Veil
-
-_OWN_GROUPS = ("friends", "side", "casualties")
+from affray.table.sight.veil import Seen, Veil
 
 
-def without_traces(veil: Veil, event: Event) -> dict[str, str]:
-    """Less the names of the actions of the hidden, and sums that take in foes or count the hidden."""
-    unseen_foes = any(not veil.cast[number].name for number in event.get("pressed_by", ()))
-    if not (veil.secret or unseen_foes or _has_group(event)):
-        return event.get("working", {})
+def sums_seen(veil: Veil, event: Event, allowed: Callable[[str], bool] = lambda label: True) -> Seen:
+    """The `working` and `working_parts` of the `allowed` labels, as they would be if the hidden were not there."""
+    texts, trees = event.get("working", {}), _trees(veil, event)
     if "working_parts" not in event:
-        return old_events.without_traces(event.get("working", {}), veil.secret, unseen_foes)
-
-    def label(part: Tree) -> str:
-        return "effect" if part.get("source") == CONDITION and part["label"] in veil.secret else str(part["label"])
-
-    def tells(part: Working) -> bool:
-        if part.source == GROUP:
-            return part.label not in _OWN_GROUPS or _hides_a_friend(veil)
-        return unseen_foes and part.source == "engaged_by"
-
-    sums = {name: from_tree(tree, label) for name, tree in event["working_parts"].items()}
+        texts = old_events.without_traces(texts, veil.secret, _hides(veil, event.get("pressed_by", ())))
+    words = {label: text for label, text in texts.items() if label not in event.get("working_parts", ())}
+    trees = {label: _renamed(veil, tree) for label, tree in trees.items() if not _tells(veil, event, tree)}
+    lines = {label: str(from_tree(trees[label])) if label in trees else words.get(label) for label in (*texts, *trees)}
     return {
-        name: str(sums.get(name, text))
-        for name, text in event.get("working", {}).items()
-        if not (name in sums and any(map(tells, sums[name].walk())))
+        "working": {label: text for label, text in lines.items() if text and allowed(label)},
+        "working_parts": {label: tree for label, tree in trees.items() if allowed(label)},
     }
 
 
-def _has_group(event: Event) -> bool:
-    trees = list(event.get("working_parts", {}).values())
-    for tree in trees:
-        trees += tree.get("parts", ())
-    return any(tree.get("source") == GROUP for tree in trees)
+def total_seen(veil: Veil, event: Event, label: str) -> int | None:
+    """What a line comes to without the hidden."""
+    fields: Any = event
+    tree = _trees(veil, event).get(label)
+    return tree["value"] if tree else None if "working_parts" in event else fields[label]
 
 
-def _hides_a_friend(veil: Veil) -> bool:
-    scene = veil.scene
-    return any(
-        not veil.cast[each.index].name and scene.sides[each.side] == scene.players for each in scene.roster.glance()
-    )
+def _trees(veil: Veil, event: Event) -> dict[str, Tree]:
+    if _hides(veil, event.get("unseen", ())):
+        return event.get("apart", {})
+    return event.get("working_parts", {}) | event.get("retold", {})
+
+
+def _tells(veil: Veil, event: Event, tree: Tree) -> bool:
+    """Whether it takes in the secret numbers of foes, or has no record of whom it counts and may count the hidden."""
+    groups = {part["label"] for part in _walk(tree) if part.get("source") == GROUP}
+    if groups.difference(OWN_GROUPS) and not veil.all_open:
+        return True
+    if "unseen" in event:
+        return False
+    pressed = _hides(veil, event.get("pressed_by", ())) and any(p.get("source") == "engaged_by" for p in _walk(tree))
+    return pressed or (bool(groups) and _hides(veil, _may_count(veil, groups)))
+
+
+def _may_count(veil: Veil, groups: set[str]) -> Iterator[int]:
+    scene, friends_only = veil.scene, groups.issubset(OWN_GROUPS) and not veil.all_open
+    return (each.index for each in scene.roster.glance() if scene.sides[each.side] == scene.players or not friends_only)
+
+
+def _hides(veil: Veil, numbers: Any) -> bool:
+    return any(not veil.cast[number].name for number in numbers)
+
+
+def _renamed(veil: Veil, tree: Tree) -> Tree:
+    """Without the names of the actions of the hidden."""
+    if not veil.secret:
+        return tree
+    inner = {"parts": [_renamed(veil, part) for part in tree["parts"]]} if "parts" in tree else {}
+    secret = tree.get("source") == CONDITION and tree["label"] in veil.secret
+    return tree | inner | ({"label": "effect"} if secret else {})
+
+
+def _walk(tree: Tree) -> Iterator[Tree]:
+    yield tree
+    for part in tree.get("parts", ()):
+        yield from _walk(part)

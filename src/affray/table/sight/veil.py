@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from affray.encounter.maps import Map
+from affray.encounter.openness import OPEN, SECRET
 from affray.engine import indexes
 from affray.engine.state import REMOVED
 from affray.table.field import order
@@ -21,17 +22,23 @@ class Part(NamedTuple):
 
     name: str | None  # none for the hidden
     own: bool
+    openness: str = SECRET  # of its numbers
+
+    @property
+    def open(self) -> bool:
+        return self.openness == OPEN
 
 
 class Veil:
     def __init__(self, scene: Scene, by: int | None = None) -> None:
         self.scene, self.by, self.cast = scene, by, parts(scene, by)
+        self.all_open = scene.openness == OPEN
         self.secret = _secret_effects(scene, self.cast)
         self.telling = {boost.name for boost in scene.program.boosts if boost.shows_amounts}
 
-    def effect(self, name: str, own: bool) -> str:
-        """What a condition is called, on one of their own or on a foe."""
-        return UNNAMED if name in self.secret or (name in self.telling and not own) else name
+    def effect(self, name: str, open: bool) -> str:
+        """What a condition is called, on a fighter whose numbers are open or not."""
+        return UNNAMED if name in self.secret or (name in self.telling and not open) else name
 
     def side(self, side: str | None) -> str | None:
         known = {self.scene.sides[each.side] for each in self.scene.roster.glance() if self.cast[each.index].name}
@@ -43,7 +50,8 @@ def parts(scene: Scene, by: int | None = None) -> list[Part]:
     cast = []
     for name, sheet, fighter in zip(scene.names, scene.sheets, scene.roster.glance(), strict=True):
         own = scene.sides[fighter.side] == scene.players
-        cast.append(Part(None, False) if sheet.hidden and not (own and fighter.index == by) else Part(name, own))
+        hidden = sheet.hidden and not (own and fighter.index == by)
+        cast.append(Part(None, False) if hidden else Part(name, own, OPEN if own else scene.openness))
     return cast
 
 

@@ -89,6 +89,8 @@ def _draft(shelf: Shelf, file: Node, name: str = "", carry: str = "") -> Draft:
     plan = encounter.map
     normal: dict[str, Any] = {
         "about": encounter.about,
+        "notes": encounter.notes,
+        "openness": encounter.openness,
         "bestiary": _bestiary(given.get("bestiary", NOTHING), name),
         "distance": str(encounter.distance),
         "opener": encounter.entrants[encounter.opener or 0].name,

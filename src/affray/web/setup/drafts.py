@@ -88,14 +88,14 @@ def stand_in_foes(rules: RuleSet, party: str) -> Side:
 
 
 def afresh(shelf: Shelf, draft: Draft) -> Draft:
-    """Another encounter for the same rules, options and players, who are unhurt and have no places yet."""
+    """Another encounter for the same rules, options, openness and players, who are unhurt and have no places yet."""
     rules = shelf.rules(shelf.find(draft.rules))
     players = [each for each in draft.sides if each.name == draft.settings.get("players")] or draft.sides
     side = players[0] if players else Side(name="Party", fighters=[])
     sheets = ({word: each[word] for word in each if word not in ("at", OF_THE_PARTY)} for each in side.fighters)
     party = Side(name=side.name, fighters=[unhurt(rules, each) for each in sheets])
-    options = draft.settings.get("options", {})
-    return Draft(rules=draft.rules, sides=[party, stand_in_foes(rules, party.name)], settings={"options": options})
+    kept = {word: draft.settings[word] for word in ("options", "openness") if word in draft.settings}
+    return Draft(rules=draft.rules, sides=[party, stand_in_foes(rules, party.name)], settings={"options": {}} | kept)
 
 
 def layout(encounter: Encounter) -> dict[str, Any] | None:

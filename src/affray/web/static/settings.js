@@ -2,6 +2,7 @@
 import { settingsInUse } from "./aside.js";
 import { Choice, Field, FileButton, html, sentence, SetAside, stem } from "./lib.js";
 import { fighterNames, sideNames } from "./names.js";
+import { Openness } from "./openness.js";
 import { isInSave } from "./shelf.js";
 
 const asNamed = (name) => [name, name];
@@ -49,6 +50,7 @@ function Meeting({ catalogue, rules, draft, change, set, within }) {
         set=${refer("players")}
         options=${[["", "The first"], ...sideNames(draft).map(asNamed)]}
       />
+      <${Openness} value=${settings.openness} set=${set("openness")} />
       <${Choice}
         label="Free opening turn"
         value=${used.opener}
@@ -91,6 +93,10 @@ function Meeting({ catalogue, rules, draft, change, set, within }) {
             />`,
         )
       }
+    </div>
+    <div class="fields">
+      <${Field} label="The scene, for the players" kind="rest-of-line" value=${settings.about} set=${set("about")} />
+      <${Field} label="Your own notes on it" kind="rest-of-line" value=${settings.notes} set=${set("notes")} />
     </div>
     ${!mapped && placed && html`<p class="hint">A fighter with an x and a y puts the fight on an open map. For none, click Clear places.</p>`}
     <${SetAside} aside=${aside} />`;

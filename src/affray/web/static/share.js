@@ -1,16 +1,19 @@
 // The players' links, each with its QR code.
 import { address, call, useAnswer } from "./api.js";
 import { Choice, copyFrom, Dialog, html, Refusal, useRef, useState } from "./lib.js";
+import { Openness } from "./openness.js";
 
-export function Share({ close }) {
+export function Share({ fight, attempt, close }) {
   const [answer] = useAnswer(() => call("links"), []);
   const [fighter, setFighter] = useState("");
   const [copied, setCopied] = useState();
+  const [refusal, setRefusal] = useState();
   const box = useRef();
   const link = answer?.links?.find((each) => (each.fighter ?? "") === fighter)?.link;
   const copy = () => copyFrom(box.current) && setCopied(link);
+  const setOpenness = (level) => attempt(`openness ${level}`).then(() => setRefusal(null), (error) => setRefusal(error.message));
   return html`<${Dialog} title="Invite players" close=${close}>
-    <${Refusal} text=${answer?.refusal} />
+    <${Refusal} text=${refusal ?? answer?.refusal} />
     ${
       link &&
       html`${
@@ -32,10 +35,9 @@ export function Share({ close }) {
             ${copied === link ? "Copied" : "Copy"}
           </button>
         </p>
-        <p class="hint">
-          ${fighter ? `Whoever has this link can take ${fighter}’s turns, with no typed dice or adjustments. ` : ""}
-          Players never see hidden fighters, foes’ numbers or the odds.
-        </p>`
+        ${fighter && html`<p class="hint">Whoever has this link can take ${fighter}’s turns, with no typed dice or adjustments.</p>`}`
     }
+    ${fight && html`<${Openness} value=${fight.openness} set=${setOpenness} />`}
+    <p class="hint">Players never see hidden fighters, your notes or the odds.</p>
   <//>`;
 }
