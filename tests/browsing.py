@@ -23,7 +23,7 @@ def aim(page, actor, target, thing=None):
 def square(page, x, y):
     """Where on the screen the middle of a square is."""
     script = "(svg, [x, y]) => new DOMPoint(x + .5, y + .5).matrixTransform(svg.getScreenCTM()).toJSON()"
-    point = page.get_by_role("application").evaluate(script, [x, y])
+    point = page.get_by_role("application").locator("svg").evaluate(script, [x, y])
     return point["x"], point["y"]
 
 

@@ -100,9 +100,9 @@ def visit(browser, serve):
     pages = []
     with ExitStack() as stack:
 
-        def visit(link, phone=False):
+        def visit(link, phone=False, touch=False):
             size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
-            page = stack.enter_context(browser.new_context(viewport=size)).new_page()
+            page = stack.enter_context(browser.new_context(viewport=size, has_touch=touch, is_mobile=touch)).new_page()
             page.errors = []
             page.on("console", lambda said: said.type in ("error", "warning") and page.errors.append(said.text))
             page.on("pageerror", lambda error: page.errors.append(str(error)))

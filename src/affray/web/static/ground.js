@@ -1,10 +1,9 @@
 // The set-up page's map: walls are drawn on it, and fighters put in their places. Each stroke is one edit of the draft.
-import { Board, same, Token, Tools, useBoard, WALL_TOOLS } from "./board.js";
+import { Board, same, Tools, useBoard, WALL_TOOLS, WHOLE } from "./board.js";
 import { html, useRef, useState } from "./lib.js";
 import { namesOf, sitsOut, withSheets } from "./names.js";
 
 const PLACE = { Place: "Drag a token, or click it and then a square." };
-const WHOLE = 60; // squares a side
 
 // The square that a sheet gives, typed or read from a file.
 export function squareOf({ at = "" }) {
@@ -43,12 +42,9 @@ function Drawing({ map, tokens, tools, cast, edit }) {
   const [held, setHeld] = useState(); // whom a click has picked up
   const tool = chosen in tools ? chosen : "Place";
   const drawing = tool in WALL_TOOLS;
-  const board = useBoard(map, tokens.map((each) => each.at), WHOLE);
-  const { cursor, from } = board;
-  const standsAt = (square) => tokens.find((each) => same(each.at, square));
-  const isWall = (square) => map.walls.some((each) => same(each, square));
+  const board = useBoard(map, tokens);
+  const { cursor, tokenAt, isWall } = board;
   const tokensOf = (sheet) => tokens.filter((each) => each.sheet.name === sheet.name);
-  const dragged = !drawing && standsAt(from);
 
   function setWalls(changed) {
     edit((now) => ({ ...now, settings: { ...now.settings, map: { ...now.settings.map, walls: changed(now.settings.map.walls ?? []) } } }));
@@ -60,35 +56,30 @@ function Drawing({ map, tokens, tools, cast, edit }) {
     setHeld(null);
   }
   function act(start, end) {
-    const moving = standsAt(start) ?? tokens.find((each) => each.name === held);
+    const moving = tokenAt(start) ?? tokens.find((each) => each.name === held);
     if (tool === "Wall") setWalls((walls) => [...walls, ...without(block(start, end), [...walls, ...tokens.map((each) => each.at)])]);
     else if (tool === "Erase") setWalls((walls) => without(walls, block(start, end)));
-    else if (same(start, end) && standsAt(end)) setHeld(moving.name === held ? null : moving.name);
-    else if (moving && !isWall(end) && (standsAt(end)?.sheet ?? moving.sheet) === moving.sheet) place(moving.sheet, end);
+    else if (same(start, end) && tokenAt(end)) setHeld(moving.name === held ? null : moving.name);
+    else if (moving && !isWall(end) && (tokenAt(end)?.sheet ?? moving.sheet) === moving.sheet) place(moving.sheet, end);
   }
   const split = ({ count, ...group }) => (sheet) =>
     sheet.name === group.name ? tokensOf(group).map(({ name, at }) => ({ ...group, name, at: at.map(String) })) : sheet;
 
   const sheets = [...new Set(tokens.map((each) => each.sheet))];
-  const there = standsAt(cursor)?.name ?? (isWall(cursor) ? "wall" : "floor");
+  const there = tokenAt(cursor)?.name ?? (isWall(cursor) ? "wall" : "floor");
   return html`<section class="card map" aria-label="Walls and places">
     <header>
       <h2>Walls and places</h2>
       <${Tools} ...${{ tools, tool }} set=${(each) => (setTool(each), setHeld(null))} />
     </header>
-    <${Board} ...${{ board, act, drawing }} home=${tokens[0]?.at} live>
-      ${tokens.map(
-        (each) =>
-          html`<${Token}
-            key=${each.name}
-            fight=${cast}
-            fighter=${each}
-            at=${each.name === dragged?.name && cursor ? cursor : each.at}
-            chosen=${each.name === held}
-          />`,
-      )}
-    <//>
-    <p class="hint" aria-live="polite">${cursor ? `[${cursor.join(", ")}] ${there}` : tools[tool]}</p>
+    <${Board}
+      ...${{ board, cast, act, drawing }}
+      home=${tokens[0]?.at}
+      live
+      movable=${() => true}
+      marks=${({ name }) => ({ chosen: name === held })}
+      hint=${cursor ? `[${cursor.join(", ")}] ${there}` : tools[tool]}
+    />
     <p class="row">
       <button
         aria-disabled=${!sheets.some(squareOf)}
