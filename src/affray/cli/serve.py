@@ -21,7 +21,7 @@ def serve(
     file: Annotated[
         str | None, typer.Argument(help="An encounter, a day, a save or an example. Without one, set a fight up.")
     ] = None,
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")] = 8631,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes the last, or any free one.")] = 8631,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets phones join.")] = "127.0.0.1",
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(metavar="F.fight", help="Keep the fight in this new file.")] = None,
@@ -59,7 +59,9 @@ def serve(
         complain(f"{'going on with' if saved else 'saving to'} {fight.path}.")
         if last and last.is_file() and not last.samefile(str(fight.path)):
             complain(f"{last} was on the table last. To go back to it, choose Folder on the page.")
-    table_file.note_start()
+    if not port and (earlier := table_file.port) and (door := door.moved_to(earlier)).port != earlier:
+        complain(f"port {earlier}, which earlier links have, is not free. Give the players these new links.")
+    table_file.note_start(door.port)
     table = Table(Room(fight, folder), Keys(table_file.secret), table_file, folder, door.addresses[0], door.shared)
     link = table.link(GM, "day", file=folder.name_of(Path(day))) if day else table.link(GM, "" if fight else "setup")
     print(f"GM:      {link}\nPlayers: {table.link(WATCHER)}", flush=True)

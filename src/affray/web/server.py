@@ -26,15 +26,25 @@ class Door:
             raise Refused(f"this machine cannot listen at '{host}', port {port}. Check --host and --port.") from None
         # Accepted sockets inherit this. Without it, a short message can wait 40 ms behind the one before.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        bound, self._port = self.socket.getsockname()[:2]
+        self._host = host
+        bound, self.port = self.socket.getsockname()[:2]
         self.shared = not ip_address(bound).is_loopback
         self._names = (_own_addresses() if ip_address(bound).is_unspecified else []) or [host or bound]
         self._names = [f"[{name}]" if ":" in name else name for name in self._names]
 
+    def moved_to(self, port: int) -> "Door":
+        """A door at that port in the place of this one, or this one if the port cannot be had."""
+        try:
+            door = Door(self._host, port)
+        except Refused:
+            return self
+        self.socket.close()
+        return door
+
     @property
     def addresses(self) -> list[str]:
         """The likeliest first."""
-        return [f"http://{name}:{self._port}" for name in self._names]
+        return [f"http://{name}:{self.port}" for name in self._names]
 
     def serve(self, table: Table) -> None:
         machine = [socket.gethostname(), f"{socket.gethostname()}.local"] if self.shared else []

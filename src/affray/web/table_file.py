@@ -1,4 +1,4 @@
-"""What a restart needs, kept beside the saves: the secret behind the keys, and which fight was being served."""
+"""What a restart needs, kept beside the saves: the secret behind the keys, the port, and the fight on the table."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -25,6 +26,7 @@ class _Kept(BaseModel):
     running: list[str] = []  # the ways of starting that have not been stopped in good order
     trails: dict[str, list[str]] = {}  # for a fight, the encounters that its party has played, ending with its own
     sources: dict[str, str] = {}  # for a fight, the one that its party came from
+    ports: dict[str, Annotated[int, Field(gt=0, lt=65536)]] = {}  # for each way of starting, the latest last
 
 
 class TableFile:
@@ -39,6 +41,7 @@ class TableFile:
         with self._changing() as kept:
             kept.secret = self.secret.hex()
             name, self.was_cut_off = kept.fights.get(started_as), started_as in kept.running
+            self.port = kept.ports.get(started_as) or next(reversed(kept.ports.values()), None)  # in the old links
         is_near = name and (Path(name).name == name or is_within(folder, folder / name))
         self.earlier = folder / name if name and is_near else None
 
@@ -69,9 +72,11 @@ class TableFile:
             sources = [pair for pair in kept.sources.items() if new not in pair]
             kept.sources = {new if later == old else later: new if one == old else one for later, one in sources}
 
-    def note_start(self) -> None:
+    def note_start(self, port: int) -> None:
         with suppress(Refused), self._changing() as kept:  # a folder that cannot be written to can still be looked at
             kept.running = list(dict.fromkeys([*kept.running, self._started_as]))[-_REMEMBERED:]
+            kept.ports.pop(self._started_as, None)
+            kept.ports = dict([*kept.ports.items(), (self._started_as, port)][-_REMEMBERED:])
 
     def note_stop(self) -> None:
         with suppress(Refused), self._changing() as kept:
