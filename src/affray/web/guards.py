@@ -1,10 +1,15 @@
 """What holds for every request and every response."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from contextlib import suppress
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from affray.table.rights import Forbidden
 from affray.web.folder.files import Folder
+from affray.web.requests import Table
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,10 +33,16 @@ class Guards:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        app = self._app
-        if scope["type"] == "http":
-            headers = Headers(scope=scope)
-            if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
-                app = JSONResponse({"detail": "another site cannot send requests to this table."}, 403)
+        app = self._app_for(Request(scope)) if scope["type"] == "http" else self._app
         with self._folder.confined():
             await app(scope, receive, send_guarded)
+
+    def _app_for(self, request: Request) -> ASGIApp:
+        headers, query = request.headers, request.query_params
+        if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+            return JSONResponse({"detail": "another site cannot send requests to this table."}, 403)
+        if request.method == "POST" and "ticket" in query:
+            table: Table = request.app.state.table
+            with suppress(Forbidden):  # the route refuses a wrong key
+                return table.tickets.once(self._app, table.keys.seat(query.get("key", "")), query["ticket"])
+        return self._app

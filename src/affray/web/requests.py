@@ -1,7 +1,7 @@
 """What the routes share: the table that they serve, and the reading of a request's key and body."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -15,6 +15,7 @@ from affray.web.folder.files import Folder
 from affray.web.keys import Keys, Seat
 from affray.web.room import Room
 from affray.web.table_file import TableFile
+from affray.web.tickets import Tickets
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Table:
     folder: Folder
     address: str  # for links that are handed out
     shared: bool  # other devices can reach it
+    tickets: Tickets = field(default_factory=Tickets)
 
     def link(self, seat: Seat, path: str = "", **query: str) -> str:
         return f"{self.address}/{path}?{urlencode({'key': self.keys.of(seat), **query})}"

@@ -12,14 +12,15 @@ from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.journal.history import Step
 from affray.table.lookahead.rehearsal import Stage
-from affray.web.feed import Feed, message
+from affray.web.feed import Feeds, as_json, message
 from affray.web.folder.files import Folder
+from affray.web.keys import Seat
 from affray.web.odds_process import OddsProcess
 from affray.web.trend import Trend
 
 T = TypeVar("T")
 _LOOK_EVERY = 0.3  # seconds, for commands that a terminal has added to the save
-_HEARTBEAT = 10  # seconds, by which a page can tell a quiet table from a lost connection
+_HEARTBEAT = 1.5  # seconds, by which a page can tell a quiet table from a lost connection
 
 
 class Room:
@@ -29,7 +30,9 @@ class Room:
         self.days = OddsProcess()
         self._odds_process, self._trend = OddsProcess(), Trend()
         self._desk = ThreadPoolExecutor(1)  # all that touches the fight runs here, one thing at a time
-        self._feeds = {gm: Feed(gm, folder) for gm in (True, False)}
+        self._feeds = Feeds(folder)
+        self._seats: frozenset[Seat] = frozenset()  # the links that have watched
+        self._newcomer = asyncio.Event()
         self._published: tuple[Fight, int] | None = None
         self._odds = b""
         self._news = asyncio.Event()  # replaced each time that it is set
@@ -71,7 +74,7 @@ class Room:
             try:
                 return work()
             finally:
-                if self.fight and self._publish(self.fight):
+                if self._publish(self.fight):
                     loop.call_soon_threadsafe(self._announce)
 
         loop = asyncio.get_running_loop()
@@ -90,39 +93,40 @@ class Room:
     async def seat(self, fight: Fight) -> None:
         await self.between_commands(lambda: setattr(self, "fight", fight))
 
-    async def stream(self, gm: bool) -> AsyncIterator[bytes]:
+    async def stream(self, seat: Seat) -> AsyncIterator[bytes]:
         """Nothing queues up for a slow watcher: one that has missed a message gets the whole of the latest."""
-        number, odds = -2, b""
-        self._gms += gm
+        had, odds, now = None, b"", asyncio.get_running_loop().time
+        beat = now() + _HEARTBEAT
+        self._seats |= {seat}
+        self._newcomer.set()
+        self._gms += seat.gm
         try:
-            if gm:
+            if seat.gm:
                 self._announce()
             while not self._closed:
-                news, latest = self._news, self._feeds[gm].latest
-                if latest.number != number:
-                    yield latest.news if latest.number == number + 1 else latest.whole
-                    number = latest.number
-                if gm and odds != self._odds:
+                news, (latest, you) = self._news, self._feeds.latest.get(seat, (None, None))
+                if latest and latest.number != had:
+                    yield latest.told(had, you)
+                    had = latest.number
+                if seat.gm and latest and odds != self._odds:
                     yield (odds := self._odds)
-                try:
-                    await asyncio.wait_for(news.wait(), _HEARTBEAT)
-                except TimeoutError:
-                    yield message("beat", None)
+                if now() >= beat:
+                    yield message("beat", b"null")
+                    beat = now() + _HEARTBEAT
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), beat - now())
         finally:
-            self._gms -= gm
+            self._gms -= seat.gm
 
-    def _publish(self, fight: Fight) -> bool:
-        if self._published == (fight, fight.version):
-            return False
-        self._published = fight, fight.version
-        self._odds_process.drop()
-        self._publish_odds(fight)
-        for feed in self._feeds.values():
-            feed.update(fight)
-        return True
+    def _publish(self, fight: Fight | None) -> bool:
+        if fight and self._published != (fight, fight.version):
+            self._published = fight, fight.version
+            self._odds_process.drop()
+            self._publish_odds(fight)
+        return self._feeds.update(fight, self._seats)
 
     def _publish_odds(self, fight: Fight) -> None:
-        self._odds = message("odds", self._trend.plain(fight.history.steps))
+        self._odds = message("odds", as_json(self._trend.plain(fight.history.steps)))
 
     def _announce(self) -> None:
         self._news.set()
@@ -134,7 +138,9 @@ class Room:
 
     async def _follow_save(self) -> None:
         while True:
-            await asyncio.sleep(_LOOK_EVERY)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._newcomer.wait(), _LOOK_EVERY)
+            self._newcomer.clear()
             await self._look()
 
     async def _follow_odds(self) -> None:

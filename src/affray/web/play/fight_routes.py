@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse, Response, StreamingResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt
 
 from affray.files.line import Line
 from affray.refusal import Refused
@@ -15,7 +15,8 @@ from affray.table.field.turn import is_asking
 from affray.table.fight import Fight
 from affray.table.rights import Forbidden
 from affray.table.sight import sight
-from affray.web import feed, forms
+from affray.web import feed, forms, tickets
+from affray.web.play import repeats
 from affray.web.requests import Seated, Served, body
 from affray.words import key
 
@@ -34,13 +35,18 @@ class Order(BaseModel):
     version: int | None = None
 
 
+class Sent(BaseModel):
+    command: str
+    version: NonNegativeInt
+
+
 @router.get("/fight")
 async def show(table: Served, seat: Seated) -> Response:
     def shown(fight: Fight) -> Response:
         fight.refresh()
         if seat.gm:
             return JSONResponse(fight.show())
-        standing, log = sight(fight)
+        standing, log = sight(fight, by=feed.audience_of(fight, seat).by)
         return JSONResponse(standing | {"version": fight.version, "events": [e for each in log.values() for e in each]})
 
     return await table.room.run(shown)
@@ -49,8 +55,11 @@ async def show(table: Served, seat: Seated) -> Response:
 @router.post("/commands")
 async def command(table: Served, seat: Seated, order: Annotated[Order, body(Order)]) -> Response:
     def do(fight: Fight) -> Response:
-        before = fight.turn, fight.round
-        events = fight.do(order.command, order.version, by=None if seat.gm else seat.fighter)
+        fight.refresh()
+        before, version = (fight.turn, fight.round), order.version
+        if version is not None and repeats.is_still_good(fight, seat, order.command, version):
+            version = fight.version
+        events = fight.do(order.command, version, by=None if seat.gm else seat.fighter)
         goes_on = before == (fight.turn, fight.round) and not is_asking(fight.scene.state)
         return JSONResponse({"version": fight.version, "events": events, "goes_on": goes_on})
 
@@ -62,14 +71,31 @@ async def command(table: Served, seat: Seated, order: Annotated[Order, body(Orde
     return await (table.room.ponder if asks else table.room.run)(do)
 
 
+@router.get("/ticket")
+async def ticket(table: Served, _: Seated, seconds: Annotated[float, Query(gt=0, le=tickets.LONGEST)]) -> str:
+    return table.tickets.issue(seconds)
+
+
+@router.post("/played")
+async def played(table: Served, seat: Seated, sent: Annotated[Sent, body(Sent)]) -> bool | None:
+    """For a page whose ticket a restart has lost. There is no answer if this is not the fight that it was for."""
+
+    def looked_up(fight: Fight) -> bool | None:
+        return repeats.was_played(fight, seat, sent.command, sent.version) if sent.version <= fight.version else None
+
+    if not (seat.gm or seat.fighter):
+        raise Forbidden("this link only watches.")
+    return await table.room.run(looked_up)
+
+
 @router.get("/stream")
 async def stream(table: Served, seat: Seated) -> Response:
-    return StreamingResponse(table.room.stream(seat.gm), media_type="text/event-stream")
+    return StreamingResponse(table.room.stream(seat), media_type="text/event-stream")
 
 
 @router.get("/log")
 async def log(table: Served, seat: Seated, before: int) -> Response:
-    return JSONResponse(await table.room.run(lambda fight: feed.page(fight, seat.gm, before)))
+    return JSONResponse(await table.room.run(lambda fight: feed.page(fight, feed.audience_of(fight, seat), before)))
 
 
 @router.get("/seat")

@@ -1,22 +1,47 @@
-// Talks to the server, with the key from the page's own address.
+// What the pages ask of the server, with the key from the page's own address.
+import { ask, BRIEF, change, follow, PATIENCE, pause } from "./connection.js";
 import { useEffect, useState } from "./lib.js";
 
-const key = new URLSearchParams(location.search).get("key") ?? "";
-const SILENCE = 25_000; // the server speaks every 10 s, so this long means that the line is dead
+export { address } from "./connection.js";
+
 const KEPT = 200; // steps of the log
+// Any other POST is taken to change something.
+const QUESTIONS = /^(choices|spell|entry|played|advice|own\/order|day\/(place|odds)|setup\/(read|roster|carry|afresh|creatures|check|odds))$/;
+const SLOW = /^(advice|day\/odds|setup\/odds)$/;
 
-export const address = (path, query) => `${path}?${new URLSearchParams({ key, ...query })}`;
+// `limit` is for the first try, and a change that has not arrived while its ticket `lasts` is never made. Both are in ms.
+function timesFor(path, body) {
+  if (SLOW.test(path)) return { limit: 300_000, slow: true };
+  const upload = Math.min((body?.size ?? body?.length ?? 0) / 10, 100_000); // at 10 kB a second
+  return { limit: BRIEF + upload, lasts: PATIENCE + upload };
+}
 
-export async function call(path, body, query) {
-  const json = () => ({ headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-  const sent = body && { method: "POST", ...(body instanceof Blob ? { body } : json()) };
-  const response = await fetch(address(`/api/${path}`, query), sent).catch(() => {
-    throw new Error("The table cannot be reached. See that affray serve is still running.");
-  });
-  if (response.ok) return response.json();
-  if (response.status === 413) throw new Error("That is past the limit of 1 MB.");
-  const { detail } = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(detail ?? `The table answered: ${response.statusText}.`), { status: response.status });
+function request(body) {
+  if (!body) return {};
+  return { method: "POST", ...(body instanceof Blob ? { body } : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }) };
+}
+
+const changing = new Map(); // so that a second click joins the first
+
+// `asks` says that nothing is changed. `doubted` is called if a change's ticket runs out with no answer.
+export function call(path, body, query, { asks = !body || QUESTIONS.test(path), doubted } = {}) {
+  const sent = request(body);
+  const details = [`/api/${path}`, query, sent, timesFor(path, sent.body), doubted];
+  if (asks) return ask(...details);
+  const name = JSON.stringify([path, query, sent.body, body.size, body.lastModified]);
+  if (!changing.has(name)) changing.set(name, change(...details).finally(() => changing.delete(name)));
+  return changing.get(name);
+}
+
+// Asks until the table is reached, or the answer is no longer wanted.
+export async function insist(question, isWanted = () => true) {
+  for (; isWanted(); await pause()) {
+    try {
+      return await question();
+    } catch (error) {
+      if (!error.unreached) throw error;
+    }
+  }
 }
 
 // Keeps a file in the folder. It gives nothing if another has the name, and the GM would rather keep that one.
@@ -36,15 +61,13 @@ export async function spelt(command) {
 }
 
 // The latest answer, and whether it is to the question as it now stands. An older one never overtakes it.
-export function useAnswer(ask, inputs, delay = 0) {
+// While the table cannot be reached, the last answer stays.
+export function useAnswer(question, inputs, delay = 0) {
   const [state, setState] = useState({});
   useEffect(() => {
     let wanted = true;
     const keep = (answer) => wanted && setState({ answer, inputs });
-    const timer = setTimeout(
-      () => Promise.resolve(ask()).then(keep, (error) => keep({ refusal: error.message })),
-      delay,
-    );
+    const timer = setTimeout(() => insist(question, () => wanted).then(keep, (error) => keep({ refusal: error.message })), delay);
     return () => {
       wanted = false;
       clearTimeout(timer);
@@ -54,7 +77,9 @@ export function useAnswer(ask, inputs, delay = 0) {
 }
 
 function merged(old, news) {
-  if (!("kept" in news)) return news;
+  // Finding the table again, with nothing played, must not disturb what was being chosen.
+  const isSame = old && old.version === news.version && JSON.stringify(old.fight) === JSON.stringify(news.fight);
+  if (!("kept" in news)) return isSame ? { ...news, fight: old.fight } : news;
   const log = [...old.log.filter((entry) => entry.step < news.kept), ...news.log];
   const first = log.length > KEPT ? log.at(-KEPT).step : Math.min(old.first, news.kept);
   return { ...news, first, log: log.slice(-KEPT) };
@@ -65,48 +90,15 @@ export function useTable() {
   const [seat, setSeat] = useState();
   const [table, setTable] = useState();
   const [odds, setOdds] = useState();
-  const [trouble, setTrouble] = useState();
-
+  const [refusal, setRefusal] = useState();
   useEffect(() => {
-    let source, timer;
-    const retry = (wait) => {
-      clearTimeout(timer);
-      timer = setTimeout(connect, wait);
-    };
-    const lost = (error) => {
-      source?.close();
-      setTrouble(error.status === 403 ? { refusal: error.message } : {});
-      if (error.status !== 403) retry(1000);
-    };
-    const listen = (name, take) =>
-      source.addEventListener(name, (event) => {
-        retry(SILENCE);
-        setTrouble(null);
-        take(JSON.parse(event.data));
-      });
-    function connect() {
-      call("seat").then((found) => {
-        setSeat(found);
-        source?.close();
-        source = new EventSource(address("/api/stream"));
-        source.onerror = lost;
-        listen("fight", (news) => setTable((old) => merged(old, news)));
-        listen("odds", setOdds);
-        listen("beat", () => {});
-      }, lost);
-      retry(SILENCE);
-    }
-    // A browser allows few connections to one server, so a tab out of sight gives its own up.
-    document.addEventListener("visibilitychange", () => {
-      clearTimeout(timer);
-      document.hidden ? source?.close() : connect();
-    });
-    connect();
+    const takers = { seat: setSeat, fight: (news) => setTable((old) => merged(old, news)), odds: setOdds, refusal: setRefusal };
+    follow((name, data) => takers[name]?.(data));
   }, []);
 
   async function earlier() {
     const page = await call("log", null, { before: table.first });
     setTable((now) => (now === table ? { ...now, first: page.first, log: [...page.log, ...now.log] } : now));
   }
-  return { seat, table, odds, trouble, earlier };
+  return { seat, table, odds, refusal, earlier };
 }

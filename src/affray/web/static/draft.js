@@ -74,7 +74,7 @@ async function exchange() {
   asking = true;
   const [sent, before] = [history, [history, kept, answered, trouble]];
   try {
-    const answer = await call("setup/draft", { version, history: sent === kept ? null : trimmed(sent) });
+    const answer = await call("setup/draft", { version, history: sent === kept ? null : trimmed(sent) }, {}, { asks: sent === kept });
     [version, trouble] = [answer.version, ""];
     if (answer.history) take(answer.history);
     else kept = sent;

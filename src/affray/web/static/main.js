@@ -1,5 +1,6 @@
 // Chooses the page: set-up, the folder, a day, the table, or why there is none.
 import { address, useTable } from "./api.js";
+import { Banner } from "./banner.js";
 import { Day } from "./day.js";
 import { Folder } from "./folder.js";
 import { Brand, capital, html, render, useEffect, useState } from "./lib.js";
@@ -15,7 +16,7 @@ const Notice = ({ children }) =>
   </main>`;
 
 function App() {
-  const { trouble, ...live } = useTable();
+  const { refusal, ...live } = useTable();
   const [place, setPlace] = useState(location.href);
   useEffect(() => addEventListener("popstate", () => setPlace(location.href)), []);
   const go = (to, query) => {
@@ -24,18 +25,12 @@ function App() {
     scrollTo(0, 0);
   };
 
-  if (trouble?.refusal) return html`<${Notice}>${capital(trouble.refusal)}<//>`;
+  if (refusal) return html`<${Notice}>${capital(refusal)}<//>`;
   if (!live.table) return html`<${Notice}>Finding the table…<//>`;
   const { fight, file } = live.table;
   const Page = live.seat.gm && (PAGES[new URL(place).pathname] ?? (!fight && Setup));
-  return html` ${trouble && html`<p class="offline" role="alert">The connection is lost. Trying again… Nothing played is lost.</p>`}
-  ${
-    Page
-      ? html`<${Page} key=${place} file=${file} version=${live.table.version} go=${go} leave=${() => go("/")} />`
-      : fight
-        ? html`<${Table} key=${file} ...${live} go=${go} />`
-        : html`<${Notice}>The GM is setting up. The fight will appear here.<//>`
-  }`;
+  if (Page) return html`<${Page} key=${place} file=${file} version=${live.table.version} go=${go} leave=${() => go("/")} />`;
+  return fight ? html`<${Table} key=${file} ...${live} go=${go} />` : html`<${Notice}>The GM is setting up. The fight will appear here.<//>`;
 }
 
-render(html`<${App} />`, document.body);
+render(html`<${App} /><${Banner} />`, document.body);

@@ -1,29 +1,55 @@
 // Gives commands to the table.
-import { call, spelt } from "./api.js";
+import { call, insist, spelt } from "./api.js";
+import { listed, tellOutcome } from "./connection.js";
 import { useMemo, useRef, useState } from "./lib.js";
 
 const HISTORY = /^(undo|redo)$/;
+const NEVER = "was not played, and will not be. Give it again if you still want it.";
+export const NOT_PLAYED = `That ${NEVER}`;
 
+// Gives the table's answer, or nothing if the command never got there. After any trouble, the banner says which.
+async function deliver(command, version) {
+  let doubted = false;
+  const tell = (played) => tellOutcome(`“${command}” ${played ? "was played." : NEVER}`);
+  try {
+    const answer = await call("commands", { command, version }, {}, { doubted: () => (doubted = true) });
+    if (doubted) tell(true);
+    return answer;
+  } catch (error) {
+    // A restart loses the table's answers, but the fight's record tells.
+    const played = error.done === null ? await insist(() => call("played", { command, version })) : error.done;
+    if (typeof played !== "boolean") throw error;
+    tell(played);
+    return played && { version, events: [] };
+  }
+}
+
+// `busy` is true while a command is on its way.
 export function useSending(table, answered) {
   const sender = useRef({});
   const [busy, setBusy] = useState(false);
   useMemo(() => (sender.current.version = table.version), [table.fight]);
 
-  // Each command carries the version that the page showed, so a repeat of it is turned away. Throws a refusal.
+  // A command carries the version that the page showed when it was given, so it is never played on a fight that its
+  // player has not seen. Says whether all of it was played, or throws a refusal.
   async function attempt(...commands) {
     if (sender.current.busy) return false;
     setBusy((sender.current.busy = true));
     try {
-      let interrupted = false; // a move can draw a reaction, and what was to follow it is then left to be chosen again
-      for (const command of await Promise.all(commands.map(spelt))) {
-        if (interrupted) return false;
-        const { version, events, goes_on: goesOn } = await call("commands", { command, version: sender.current.version });
-        interrupted = !goesOn;
-        sender.current.version = Math.max(version, sender.current.version);
-        const notes = events.filter((event) => ["note", "odds", "advice"].includes(event.type));
-        if (notes.length && !HISTORY.test(command)) answered({ title: command, notes });
-      }
-      return true;
+      const shown = sender.current.version;
+      const command = (await listed({ changes: true }, () => Promise.all(commands.map(spelt)))).join(" then ");
+      const { version, events } = (await deliver(command, shown)) || {};
+      if (!events) return false;
+      sender.current.version = Math.max(version, sender.current.version);
+      const notes = events.filter((event) => ["note", "odds", "advice"].includes(event.type));
+      if (notes.length && !HISTORY.test(command)) answered({ title: command, notes });
+      const left = events.find((event) => event.type === "unplayed");
+      if (left) answered({ unplayed: left.text });
+      return !left;
+    } catch (error) {
+      if (!error.unreached) throw error;
+      tellOutcome(NOT_PLAYED);
+      return false;
     } finally {
       setBusy((sender.current.busy = false));
     }

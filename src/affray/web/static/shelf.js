@@ -4,6 +4,9 @@ import { useEffect, useState } from "./lib.js";
 
 const NONE = { rules: [], encounters: [], bestiaries: [], rosters: [], fights: [], titles: {} };
 
+// A table that cannot be reached is asked again.
+const otherwise = (answer) => (error) => (error.unreached ? Promise.reject(error) : answer(error));
+
 export const isInSave = (rules) => /\.fight$/i.test(rules);
 
 // There are no `rules` while they are being read, or if they cannot be. `looked` changes with each look at the folder.
@@ -14,12 +17,12 @@ export function useShelf(catalogue, name) {
     addEventListener("focus", look);
     return () => removeEventListener("focus", look);
   }, []);
-  const [files] = useAnswer(() => call("setup/own").catch(() => files), [looked]);
+  const [files] = useAnswer(() => call("setup/own").catch(otherwise(() => files)), [looked]);
   const builtIn = catalogue.rules.find((each) => each.name === name);
   const read = () =>
     call("setup/rules", null, { name }).then(
       (rules) => ({ name, rules }),
-      (error) => (last?.name === name ? last : { name, rules: { refusal: error.message } }),
+      otherwise((error) => (last?.name === name ? last : { name, rules: { refusal: error.message } })),
     );
   const [last] = useAnswer(() => (builtIn ? null : read()), [name, looked]);
   const found = builtIn ?? (last?.name === name ? last.rules : undefined);
