@@ -61,7 +61,8 @@ class Amended:
             raise Refused("that was not there to be chosen then. Choose again, or type the command.")
         ability, command, way = things[thing], deed.command, list(map(self._renamed, walked))
         adjustable = ability.does == ATTACK and "attack" in scene.rules.strike
-        if (thing, bonus) != (deed.thing, deed.bonus) or any(wanted.targets.get(old, old) != old for old in deed.targets):
+        retargeted = any(wanted.targets.get(old, old) != old for old in deed.targets)
+        if retargeted or (thing, bonus) != (deed.thing, deed.bonus):
             clauses = [
                 *_called(scene, deed.command) * (ability.does == ATTACK),
                 *[f"{bonus:+}"] * bool(bonus * adjustable),
