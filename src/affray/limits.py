@@ -29,6 +29,7 @@ LETS = 12  # names in one step
 REPEATS = 10  # of one reaction, on one occasion
 WORDS = 500  # characters that a fighter says at once
 NARRATION = 4_000  # likewise, for the GM
+PASTED_LINES = 20_000  # in one round's replies
 REPLY = 1_000  # characters in a line of a reply that gives an order or words
 REPLIES = 2_000  # such lines in one round's replies
 CHOICES = 20  # in one order

@@ -10,11 +10,11 @@ sides:
 """
 
 
-def test_a_players_link_sets_orders_off_but_can_neither_give_nor_see_them_nor_post(serve, write):
+def test_a_players_link_sets_orders_off_but_can_neither_give_nor_see_others_nor_post(serve, write):
     table = serve(write(FIGHT))
     ana = table.key_of("Ana")
     table.do("order Orc: attack Ana", "order Imp: aid Ana")
-    for command in ("order Ana: pass", "orders", "withdraw Orc", "delegate Ana", "reclaim"):
+    for command in ("order Orc: pass", "orders", "withdraw Orc", "delegate Ana", "reclaim"):
         assert table.send(command, ana).status_code in (403, 422)
     assert [table.post("post", {}, ana).status_code, table.get("posts", ana).status_code] == [403, 403]
     reply = table.send("pass", ana)
@@ -55,4 +55,23 @@ def test_a_preview_of_everything_on_the_page_makes_no_post(serve, visit, write):
     expect(page.get_by_label("Text of post 1")).to_have_value(re.compile(r"\[list\]"))
     page.get_by_label("Showing").select_option("some")
     expect(page.get_by_label("Text of post 1")).to_have_count(0)
-    assert table.get("posts").json() == {"count": 0}
+    assert table.get("posts").json()["count"] == 0
+
+
+def test_the_gm_pastes_a_rounds_replies_sees_what_will_be_taken_and_gets_the_post(serve, visit, write):
+    table = serve(write("tactic: plain" + FIGHT))
+    assert table.post("replies", {"text": "Ana: flee"}, table.key_of("Ana")).status_code == 403
+    page = visit(table.gm_link)
+    page.get_by_role("button", name="Forum post").click()
+    page.get_by_label("replies").fill('> Ana: flee\n**Ana:** attack the orc "<b>Die!</b> #1 fan"\nOrc: surrender')
+    ahead = page.get_by_role("list", name="What will be taken")
+    expect(ahead).to_contain_text("Ana: attack Orc")
+    expect(ahead).to_contain_text("No player has a fighter called 'Orc'")
+    assert table.get("fight").json()["version"] == 0
+    page.get_by_label("Your narration").fill("Dusk falls.\n\nA horn sounds.")
+    page.get_by_label("Leave the foes to the tactic").check()
+    page.get_by_role("button", name="Play on and write the post").click()
+    expect(page.get_by_label("Text of post 1")).to_have_value(re.compile("Dusk falls.*A horn sounds.*1 fan", re.DOTALL))
+    expect(page.get_by_role("list", name="What was taken")).to_contain_text("The fight waits for Ana.")
+    expect(page.get_by_label("replies")).to_have_value("")
+    assert table.get("fight").json()["round"] == 2

@@ -40,9 +40,9 @@ class Pasted(NamedTuple):
 def plain_lines(text: str) -> list[Pasted]:
     """Empty lines are kept, since they end a quote that nothing else does."""
     lines = [
-        Pasted(number, _plain(piece), Quoted.YES if inside or _is_marked(piece) else Quoted.NO)
+        Pasted(number, _plain(piece[: 2 * limits.REPLY]), Quoted.YES if inside or _is_marked(piece) else Quoted.NO)
         for number, line, inside in _by_tags(text)
-        for piece in _BREAK.split(line[: limits.LINE])
+        for piece in _BREAK.split(line)
     ]
     for start, end, quoted in list(_untagged(lines)):
         lines[start:end] = [line.doubted(quoted) for line in lines[start:end]]

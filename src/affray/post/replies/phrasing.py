@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from affray.files.line import words_of
@@ -68,7 +68,8 @@ def phrasings(body: str, own: str, names: Sequence[str]) -> Iterator[Phrasing]:
         before = re.sub(r"(?i),? (?:and )?(?:say|shout|yell)(?:s|ing)?[:,]? $", "", body[: speech.start()])
         splits.append(Phrasing(before, _words(speech)))
     for text, words in splits:
-        for part in (text, *(text[: at.start()] for at in _REMARK.finditer(text) if _is_idle(text[at.end() :], names))):
+        remarks = islice(_REMARK.finditer(text), 2)  # the first may be in a name, as in St. Bride
+        for part in (text, *(text[: at.start()] for at in remarks if _is_idle(text[at.end() :], names))):
             bare = _TRAILING.sub("", part)
             yield from (Phrasing(_for_me(each, own, names), words) for each in dict.fromkeys([bare, plainer(bare)]))
 
@@ -85,6 +86,10 @@ def is_like_an_order(text: str, names: Sequence[str]) -> bool:
     aimed = (after for word, after in pairwise(words) if word in VERBS)
     begins = bool(words) and bool(slip_for(words[0], VERBS))
     return begins or any(_points_at(word, name) for word in aimed for name in names)
+
+
+def has_a_verb_first(text: str) -> bool:
+    return text.partition(" ")[0].casefold() in VERBS
 
 
 def has_second_thoughts(text: str) -> bool:

@@ -51,8 +51,8 @@ def take_replies(fight: Fight, text: str, gm: Sequence[str] = (), *, play: bool 
 
     `saved` tells one saving of a file from the next, so that the same one is not played twice.
     """
-    if len(text) > limits.FILE_BYTES:
-        raise Refused(f"the replies are past the limit of {limits.FILE_BYTES:,} characters. Paste one round's.")
+    if len(text) > limits.FILE_BYTES or len(text.splitlines()) > limits.PASTED_LINES:
+        raise Refused(f"the replies are past the limit of 1 MB or {limits.PASTED_LINES:,} lines. Paste one round's.")
     fight.refresh()
     scene, version = fight.scene, fight.version
     pasted, old = without_earlier(fight.history, text, saved)

@@ -75,8 +75,8 @@ class Reader:
         above = None
         for line in filter(lambda line: line.text, lines):
             found, heading, above = self._addressees.address(line.text), above, None
-            verb = found.body.partition(" ")[0].casefold() if found and found.fighter is not None else ""
-            if verb not in phrasing.VERBS and self._was_posted(line):
+            plain = found and found.fighter is not None and phrasing.has_a_verb_first(found.body)
+            if not plain and self._was_posted(line):
                 continue
             if found and found.fighter is not None:
                 if not found.body:
@@ -109,7 +109,7 @@ class Reader:
             (step.command for step in reversed(self._fight.history.steps) if step.command.startswith(start)), None
         )
         try:
-            return last in dict(self._commands(found.fighter, found.body)).values()
+            return last in self._commands(found.fighter, found.body).values()
         except Refused:
             return False
 
@@ -118,7 +118,8 @@ class Reader:
         last: dict[str, int] = {}
         for line, body in reversed(lines):
             try:
-                commands = dict(self._commands(fighter, body))
+                replaced = ORDER in last and phrasing.has_a_verb_first(body)
+                commands = {ORDER: ""} if replaced else self._commands(fighter, body)
             except Refused as refusal:
                 if ORDER not in last:
                     self._reading.unread.append(Unread(line.number, line.text, refusal.cause))
@@ -131,19 +132,18 @@ class Reader:
             last |= {kind: line.number for kind in commands if kind in (ORDER, ANSWER)}
             self._reading.taken += [Taken(line.number, fighter, *each) for each in commands.items()]
 
-    def _commands(self, fighter: int, body: str) -> Iterator[tuple[str, str]]:
-        """Of the first phrasing that the fighter's player could give."""
+    def _commands(self, fighter: int, body: str) -> dict[str, str]:
+        """By kind, for the first phrasing that the fighter's player could give."""
+        if len(body) > limits.REPLY:
+            raise Refused(f"it is past the limit of {limits.REPLY:,} characters.")
         name, refusal = self._fight.scene.names[fighter], Refused(_NO_COMMAND)
-        for text, words in phrasing.phrasings(body[: limits.REPLY], name, self._names):
+        for text, words in filter(any, phrasing.phrasings(body, name, self._names)):
             try:
-                found = [self._vetted(name, text)] if text else []
-                found += [(WORDS, self._for(name, f"say {spoken(name)}: {words}"))] if words else []
+                found = dict([self._vetted(name, text)] if text else [])
+                return found | ({WORDS: self._for(name, f"say {spoken(name)}: {words}")} if words else {})
             except Refused as error:
                 refusal = error
-                continue
-            if found and len(body) <= limits.REPLY:
-                return iter(found)
-        raise refusal if len(body) <= limits.REPLY else Refused(f"it is past the limit of {limits.REPLY:,} characters.")
+        raise refusal
 
     def _vetted(self, name: str, text: str) -> tuple[str, str]:
         (word, _, rest), whose = text.partition(" "), spoken(name)

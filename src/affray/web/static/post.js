@@ -4,6 +4,7 @@ import { Choice, copyFrom, Dialog, html, once, Refusal, useRef, useState } from 
 import { NO_ROUND, Report, Round, roundSent } from "./replies.js";
 
 const FORUMS = ["Discord", "Discourse", "phpBB", "XenForo"].map((name) => [name.toLowerCase(), name]);
+let unsent = NO_ROUND; // so that closing the dialog loses nothing that was typed
 
 export function Post({ close }) {
   const [wish, setWish] = useState({ format: localStorage.getItem("forum") ?? "discord", everything: false });
@@ -11,7 +12,8 @@ export function Post({ close }) {
   const [made] = useAnswer(() => call("posts"), [post]);
   const count = made?.count ?? 0;
   const [refusal, setRefusal] = useState();
-  const [round, setRound] = useState(NO_ROUND);
+  const [round, setRound] = useState(unsent);
+  unsent = round;
   const [report, setReport] = useState();
   const [busy, setBusy] = useState(false);
   const sent = roundSent(round, made?.delegating ?? []);

@@ -17,10 +17,10 @@ export function Round({ round, set, hasFoes }) {
   return html`<${Field} as="textarea" rows="5" label="The players’ replies, pasted as they are" value=${text} set=${(text) => set({ ...round, text })} />
     <${Refusal} text=${read?.refusal} />
     ${read?.taken && text.trim() && html`<${Report} replies=${read} ahead />`}
-    <${Field} as="textarea" rows="2" label="Your narration, to open the round" value=${round.narration} set=${(narration) => set({ ...round, narration })} />
+    <${Field} as="textarea" rows="3" label="Your narration, to open the round" value=${round.narration} set=${(narration) => set({ ...round, narration })} />
     ${
       hasFoes &&
-      html`<label class="check">
+      html`<label class="tick">
         <input type="checkbox" checked=${round.delegates} onChange=${({ target }) => set({ ...round, delegates: target.checked })} />
         Leave the foes to the tactic
       </label>`
