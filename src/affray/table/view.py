@@ -1,13 +1,12 @@
 """The fight as it stands, as the plain data that `show --json` prints."""
 
-from collections import Counter
 from typing import Any, NotRequired, TypedDict
 
 from affray.engine import offers, turns
 from affray.engine.parts import NOBODY
 from affray.engine.state import REACT, REMOVED, UNDECIDED, Fighter
 from affray.program.pools import DRAINED, MP
-from affray.program.stances import pressed
+from affray.program.stances import count_pressing
 from affray.rules.model import OF_A_CONDITION
 from affray.table.commands.spelling import worded
 from affray.table.field.gauges import PoolView as PoolView
@@ -78,7 +77,7 @@ class Standing(TypedDict):
 def standing(scene: Scene, stop: Stop | None = None) -> Standing:
     state, present = scene.state, scene.present()
     initiatives = dict(turn_order(scene))
-    pressing = Counter(pressed(scene.program, state, each) for each in state.fighters)
+    pressing = count_pressing(scene.program, state, state.fighters)
     view: Standing = {
         "rules": scene.rules.name,
         "round": state.round,

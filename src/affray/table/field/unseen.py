@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from affray.dice.cup import Cup
 from affray.dice.formula import Formula, Scope
 from affray.dice.working import Working
-from affray.program.stances import Stance, pressed
+from affray.program.stances import Stance, count_pressing
 from affray.refusal import Refused
 from affray.rules.scopes import FighterScope
 from affray.rules.script import Written
@@ -20,9 +20,7 @@ class _Unaware(Stance):
 
     def number(self, name: str) -> int:
         foes = (self.state.fighters[index] for index in self.hidden if name == "engaged_by")
-        return super().number(name) - sum(
-            pressed(self.program, self.state, each) == self.fighter.index for each in foes
-        )
+        return super().number(name) - count_pressing(self.program, self.state, foes)[self.fighter.index]
 
     def group(self, who: str) -> list[FighterScope]:
         members = (each for each in super().group(who) if _stance(each).fighter.index not in self.hidden)

@@ -1,12 +1,11 @@
 """How the fight stands, as the players see it."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from affray.engine import turns
 from affray.engine.state import PUT_OFF, REMOVED, STANDING
-from affray.program.stances import pressed
+from affray.program.stances import count_pressing
 from affray.rules.model import BY_TICKS, OF_THE_TURN, TICK
 from affray.table.field import order
 from affray.table.field.looks import HEALTH, look
@@ -110,6 +109,6 @@ def _stats_without_the_hidden(veil: Veil, copy_scene: Callable[[], Scene]) -> di
         return {}
     scene = veiled(copy_scene(), veil.by)
     fighters = [each for each in scene.roster.glance() if each.status != REMOVED]
-    counts = Counter(pressed(scene.program, scene.state, each) for each in fighters)
+    counts = count_pressing(scene.program, scene.state, fighters)
     shown = (each for each in fighters if veil.cast[each.index].open)
     return {scene.name(each): scene.shown_stats(each, counts[each.index]) for each in shown}
