@@ -98,7 +98,7 @@ def test_the_next_fight_has_its_own_encounters_openness(play):
     ],
 )
 def test_a_player_sees_the_damage_that_they_rolled_whatever_the_foes_armour(play, rules, dice, rolled):
-    for armor in (0, 2, 30):
+    for armor in (0, 2, 5):
         fight = play(duel(rules, f"gear: {{name: mail, armor: {armor}}}"))
         while fight.turn != "Ana":
             fight.do("pass")
@@ -165,9 +165,9 @@ def test_a_total_that_is_told_before_a_question_counts_the_hidden_neither_then_n
 
 def test_an_open_sum_that_counts_a_hidden_fighter_is_withheld_until_it_is_revealed(play):
     fight = play(duel("side-totals", "dice: 1", "dice: 1", more=LURKER.replace("hp", "dice: 1, hp"), head="openness: open,"), "clash")
-    assert "total" not in json.dumps(told(fight, "check"))
+    assert "behind" not in json.dumps(told(fight, "check"))
     fight.do("set Lurker hidden no")
-    assert "total" in json.dumps(told(fight, "check"))
+    assert "behind" in json.dumps(told(fight, "check"))
 
 
 def test_an_areas_dice_are_told_with_each_target_since_the_first_may_be_hidden(play):

@@ -79,8 +79,8 @@ class _Sifter:
             return self._part(taken, within)
         others = {name.path for name, _ in self._sure(choice.otherwise if test.value else choice.then, within)}
         in_both = {name.path: (name, at) for name, at in self._sure(taken, within) if name.path in others}
-        for name, _ in self._sure(choice.then, within):
-            if name.path in in_both and (part := self._first([name], in_both[name.path][1])):
+        for name, at in (in_both[each.path] for each, _ in self._sure(choice.then, within) if each.path in in_both):
+            if part := self._first([name], at):
                 return part
         # A die that is won by beating the defense is seen, as a hit is.
         die = self._whole(taken, within) if self._is_own(choice.test, known=TOTALS) else None

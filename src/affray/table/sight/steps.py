@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from affray.dice.working import from_tree
 from affray.encounter.openness import TOTALS
 from affray.rules.model import OF_A_CONDITION, RuleSet
 from affray.table.field.events import Event
@@ -69,7 +70,8 @@ def _check(veil: Veil, event: Event, who: str, open: bool) -> Seen:
     if not open or not (sums := _sums(veil, event))["working"]:
         return {}
     told = cause(veil, event, open)
-    headline = f"{_subject(who, told)} rolls"
+    rolled = all(from_tree(tree).rolled for tree in sums["working_parts"].values())
+    headline = f"{_subject(who, told)} {'rolls' if rolled else 'counts'}"
     return told | {"text": f"{headline}.", "headline": headline} | sums
 
 
