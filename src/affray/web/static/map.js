@@ -8,6 +8,7 @@ const TOOLS = {
   ...WALL_TOOLS,
 };
 const TAPPING = "Tap a dot to move, or a token to target it. From a large dot, someone is in reach.";
+const AIMING = "Choose a token to target it.";
 const CENTRING = "Choose a square or a token to centre the area there.";
 
 const isStanding = (fighter) => fighter?.status === "standing";
@@ -65,7 +66,8 @@ export function Battlemap({ seat, fight, choices, aim, send, pick, centre }) {
       <button class="quiet" onClick=${() => setMarked(null)}>Cancel</button>
     </p>`;
   const there = tokenAt(cursor)?.name ?? (board.isWall(cursor) ? "wall" : moveTo(cursor) && (from || !centre) ? reaching(moveTo(cursor)) : "floor");
-  const advice = !playing ? TOOLS[tool] : centre ? CENTRING : pick && (matchMedia("(pointer: coarse)").matches ? TAPPING : TOOLS.Play);
+  const byFinger = matchMedia("(pointer: coarse)").matches;
+  const advice = !playing ? TOOLS[tool] : centre ? CENTRING : pick && (!moves.length ? AIMING : byFinger ? TAPPING : TOOLS.Play);
   return html`<section class="card map" aria-label="Map">
     ${
       seat.gm &&
