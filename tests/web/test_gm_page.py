@@ -170,7 +170,7 @@ def test_the_chances_the_dice_and_the_button_are_in_view_on_a_small_laptop(serve
         while not any(each.startswith(("attack", "clash")) for each in fight.choices()):
             fight.do("auto")
         fight.save_as(tmp_path / f"{name}.fight")
-        assert server.post("folder/open", {"file": f"{name}.fight"}).status_code == 200
+        assert server.post("folder/reopen", {"file": f"{name}.fight"}).status_code == 200
         page.set_viewport_size({"width": 1366, "height": 650})
         page.goto(server.gm_link)
         turn = page.get_by_role("region", name="Turn")
