@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from textwrap import dedent
@@ -6,6 +7,12 @@ import pytest
 
 import affray
 from affray.kernel import machine
+
+
+def pytest_configure(config):
+    """Where bytecode may not be written beside the source, each process that a test starts would compile it all."""
+    if hasattr(config, "cache") and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -45,7 +52,8 @@ def cli(tmp_path):
     """Runs the command line in the test's own folder, as a pipe would."""
 
     def cli(*arguments, stdin="", **more):
-        command = [sys.executable, "-m", "affray", *map(str, arguments)]
+        flags = ["-B"] * ("preexec_fn" in more)  # under a limit on files' sizes, Python would leave bytecode cut short
+        command = [sys.executable, *flags, "-m", "affray", *map(str, arguments)]
         return subprocess.run(
             command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, timeout=300, **more
         )
