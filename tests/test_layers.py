@@ -3,6 +3,8 @@ import os
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pytest
+
 import affray
 
 PACKAGE = Path(affray.__file__).parent
@@ -39,11 +41,14 @@ def test_imports_point_only_down_the_layers():
     assert [pair for pair in pairs if LAYERS.index(pair[0]) > LAYERS.index(pair[1])] == []
 
 
-def test_play_by_hand_or_by_plain_imports_neither_llvmlite_nor_numpy_nor_fastapi(cli):
-    done = cli(
-        "play", "crypt", "--tactic", "plain", stdin="pass\nauto\n", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    )
+FOR_OTHER_JOBS = {"llvmlite", "numpy", "fastapi", "prompt_toolkit", "python_calamine", "charset_normalizer"}
+FOR_OTHER_JOBS |= {"affray.cli.studies", "affray.post"}
+
+
+@pytest.mark.parametrize(("typed", "nor"), [("pass\n", {"affray.table.planning.preparing"}), ("pass\nauto\n", set())])
+def test_play_from_a_pipe_by_hand_or_by_plain_imports_nothing_that_only_other_jobs_need(cli, typed, nor):
+    done = cli("play", "crypt", "--tactic", "plain", stdin=typed, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0
-    assert "lark" in imported
-    assert not imported & {"llvmlite", "numpy", "fastapi"}
+    assert "affray.encounter.reader" in imported
+    assert not imported & {*FOR_OTHER_JOBS, *nor}

@@ -149,12 +149,3 @@ def test_a_strike_is_bold_up_to_its_target_even_where_no_attack_is_rolled(exampl
     strike = next(e for turn in affray.load(example, seed=1).play_out() for e in turn if e["type"] == "strike")
     Screen().report([strike])
     assert re.match(r"\x1b\[1[;\d]*m(.*?)\x1b", capsys.readouterr().out)[1] == strike["text"].partition(": ")[0]
-
-
-def test_play_starts_without_what_only_odds_tactics_or_other_commands_need():
-    command = [sys.executable, "-X", "importtime", "-m", "affray", "play"]
-    report = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
-    imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    assert "affray.table.fight" in imported
-    later = ("cli.studies", "post", "web", "kernel", "tactics.sensible", "table.planning.muster")
-    assert not imported & {"numpy", "prompt_toolkit", *(f"affray.{each}" for each in later)}

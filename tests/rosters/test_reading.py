@@ -1,5 +1,4 @@
 import json
-import os
 import random
 
 import pytest
@@ -226,10 +225,3 @@ def test_rules_check_lists_every_faulty_row(cli, encounter, write):
     done = cli("rules", "check", encounter(write("name,hp,gear\nAna,3,axr\nBo,x", "p.csv")), "--json")
     report = json.dumps(json.loads(done.stdout))
     assert (done.returncode, report.count("p.csv, cell C2"), report.count("p.csv, cell B3")) == (2, 1, 1)
-
-
-def test_a_fight_with_no_roster_imports_no_reader_of_them(cli):
-    done = cli("play", "crypt", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "affray.encounter.reader" in imported
-    assert not imported & {"python_calamine", "charset_normalizer"}
