@@ -1,4 +1,4 @@
-"""Draws a fight's odds, and the chances of a number."""
+"""Draws the odds of a fight or a day."""
 
 from collections.abc import Mapping, Sequence
 from math import fsum
@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from affray.cli.screen import Screen, bar
+from affray.cli.screen import Screen
+from affray.cli.spread import chance_bar, draw_spread
 from affray.rules.model import PLAIN
 from affray.rules.targets import unnumbered
 from affray.words import percent, plural
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 _ENOUGH = 20  # fights, below which a margin on both sides of the figure would mislead
 _FEW = 4  # copies in a party, past which they share a line
-_ROWS = 24  # of a distribution; past this, neighbouring values share a row
 
 
 def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
@@ -26,7 +26,7 @@ def draw_odds(screen: Screen, odds: "Odds", in_full: bool = False) -> None:
     if odds.stages:
         _draw_day(screen, odds)
     else:
-        screen.figures([(label, _bar(screen, chance), percent(chance)) for label, chance in rows])
+        screen.figures([(label, chance_bar(screen, chance), percent(chance)) for label, chance in rows])
     method = "Exact."
     if odds.cut_off:
         method = f"Exact, but for exploding dice cut off with a chance of at most {odds.cut_off:.0e}."
@@ -65,14 +65,13 @@ def _draw_day(screen: Screen, odds: "Odds") -> None:
         rows += [(f"   rest {each.rest:g}", Text(), "", "", "")] * bool(each.rest)
         given = "-" if each.won_if_reached is None else percent(each.won_if_reached)
         rows.append(
-            (f"{number}. {each.name}", _bar(screen, each.won), percent(each.won), given, percent(each.ends_here))
+            (f"{number}. {each.name}", chance_bar(screen, each.won), percent(each.won), given, percent(each.ends_here))
         )
     screen.figures(rows, ("", "", "Through", "If reached", "Ends here"))
     party, chance = next(iter(odds.win.items()))
     number, worst = max(enumerate(odds.stages, 1), key=lambda each: each[1].ends_here)
     place = f" If not, the day is likeliest to end in fight {number}." * bool(worst.ends_here and odds.stages[1:])
-    nobody = odds.no_winner + odds.stalemate + odds.unfinished
-    undecided = f" In {percent(nobody)} it ends with a fight that nobody wins." * bool(nobody)
+    undecided = f" In {percent(odds.undecided)} it ends with a fight that nobody wins." * bool(odds.undecided)
     screen.hint(f"{party}: {percent(chance)} to win every fight.{place}{undecided}", "")
     for number, each in enumerate(odds.stages, 1):
         if each.changes:
@@ -151,30 +150,3 @@ def _means(counts: Sequence[Mapping[str, float]], with_zeros: bool = False) -> l
     means = {name: fsum(each.get(name, 0) for each in counts) / len(counts) for name in names}
     texts = {name: "0" if not mean else "<0.01" if mean < 0.005 else f"{mean:.2f}" for name, mean in means.items()}
     return [f"{name} {text}" for name, text in texts.items() if with_zeros or text != "0"]
-
-
-def draw_spread(screen: Screen, title: str, chances: Mapping[int, float], running: str) -> None:
-    """`running` is "At least", or else the title of the total so far. Very thin tails are folded into the end rows."""
-    values, total = sorted(chances), 0.0
-    below = {value: (total := total + chances[value]) for value in values}
-    low, high = values[0], values[-1]
-    if len(values) > _ROWS or running != "At least":
-        low = next((value for value in values if below[value] > 0.001), low)
-        high = next((value for value in values if below[value] > 0.999), high)
-    step = 1 if len(values) <= _ROWS else -(-(high - low + 1) // _ROWS)
-    groups: dict[int, list[int]] = {}
-    for value in values:
-        groups.setdefault((max(low, min(value, high)) - low) // step, []).append(value)
-    shares = [fsum(chances[value] for value in group) for group in groups.values()]
-    rows = []
-    for group, share in zip(groups.values(), shares, strict=True):
-        label = f"{group[0]}" if len(group) == 1 else f"{group[0]} to {group[-1]}"
-        if group[0] < low or group[-1] > high:
-            label = f"up to {group[-1]}" if group[0] < low else f"{group[0]}+"
-        so_far = 1 - below[group[-1]] + share if running == "At least" else below[group[-1]]
-        rows.append((label, _bar(screen, share / max(shares)), percent(share), percent(so_far)))
-    screen.figures(rows, (title, "", "Chance", running))
-
-
-def _bar(screen: Screen, share: float) -> Text:
-    return bar(round(share, 9), 8 if screen.narrow else 24, "cyan", screen.plain)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from affray.cli.chances import draw_spread
 from affray.cli.flags import Json, Seed
 from affray.cli.screen import Screen, print_json
+from affray.cli.spread import draw_spread
 from affray.dice.cup import Cup, secret_for
 from affray.dice.formula import NoNames
 from affray.dice.parser import parse

@@ -14,9 +14,10 @@ from affray.kernel.setup import Setup, best_sides
 from affray.odds import exact, sheet_dice, simulation
 from affray.odds.cluster import Cluster, SpreadSimulator
 from affray.odds.day_figures import day_figures, margin_of
-from affray.odds.figures import Counted, FighterOdds, Odds, Tallies, Tally, as_it_ended, figures, mixed
+from affray.odds.figures import FighterOdds, Odds, figures
 from affray.odds.problem import Carry, Problem, Source, pose
 from affray.odds.simulation import Progress, Simulator
+from affray.odds.tallies import Counted, Tallies, Tally, as_it_ended, mixed
 from affray.odds.task_pool import TaskPool
 from affray.refusal import Refused
 
@@ -118,7 +119,7 @@ def solved(
     problem.prepared()
     found, share = [], limits._replace(walk=limits.walk._replace(effort=limits.walk.effort // len(ways)))
     for chance, way in ways:
-        with sheet_dice.fallen(scene, way):
+        with sheet_dice.as_rolled(scene, way):
             setup = Setup(scene.program, scene.state, take_shortcuts=take_shortcuts)
             if not (answer := _solved_apart(problem, setup, share, pulse)):
                 return None

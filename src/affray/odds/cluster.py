@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from affray.odds.figures import Counted, Tallies
 from affray.odds.problem import Problem
 from affray.odds.simulation import Progress, Simulator
+from affray.odds.tallies import Counted, Tallies
 from affray.odds.task_pool import TaskPool
 from affray.refusal import Refused
 from affray.words import quote

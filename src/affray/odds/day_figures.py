@@ -10,9 +10,10 @@ from affray import limits
 from affray.dice.spread import Floats, wilson
 from affray.encounter.day import as_foes
 from affray.engine.arrivals import IS_DEAD, IS_DOWN, LACKING, LEFT
-from affray.odds.figures import Counted, FighterOdds, MemberOdds, Odds, StageOdds, Tallies, figures
+from affray.odds.figures import FighterOdds, MemberOdds, Odds, StageOdds, figures
 from affray.odds.plans import thrift
 from affray.odds.problem import Problem
+from affray.odds.tallies import Counted, Tallies
 from affray.table.field.scene import Scene
 from affray.table.lookahead.days import Carried, Layout
 from affray.table.view import tactics

@@ -12,8 +12,8 @@ from affray.kernel.futures import futures
 from affray.kernel.machine import Allowance
 from affray.kernel.setup import Setup
 from affray.odds import initiative
-from affray.odds.figures import Counted, Tally
 from affray.odds.problem import Problem
+from affray.odds.tallies import Counted, Tally
 from affray.refusal import Refused
 
 

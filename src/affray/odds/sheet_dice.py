@@ -53,7 +53,7 @@ def ways(scene: Scene, most: int) -> list[tuple[float, Way]]:
 
 
 @contextmanager
-def fallen(scene: Scene, way: Way) -> Iterator[None]:
+def as_rolled(scene: Scene, way: Way) -> Iterator[None]:
     """For so long, the scene is as those dice would have it."""
     if not way:
         yield

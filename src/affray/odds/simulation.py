@@ -17,8 +17,8 @@ from affray.kernel.setup import Setup
 from affray.native.image import room
 from affray.native.primitives import times_plus
 from affray.native.shapes import Known, shape_of
-from affray.odds.figures import Counted, Tallies, Tally
 from affray.odds.problem import Problem
+from affray.odds.tallies import Counted, Tallies, Tally
 from affray.table.field.scene import Scene
 from affray.table.lookahead.days import day_of, share_rows
 from affray.table.lookahead.lineup import lineup

@@ -96,7 +96,7 @@ class Run:
 
     @property
     def undecided(self) -> Figure:
-        return _share(self.odds.no_winner + self.odds.stalemate + self.odds.unfinished, self.odds.fights)
+        return _share(self.odds.undecided, self.odds.fights)
 
     def dead(self, side: str) -> Figure | None:
         """The share of a side that dies. It varies no more than one chance of that size, so has at most its margin."""

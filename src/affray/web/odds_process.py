@@ -87,11 +87,10 @@ def _answer(wanted: Any, number: int, problem: Problem) -> Answer | None:
         return None
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    nobody = odds.no_winner + odds.stalemate + odds.unfinished
     plans = [{"side": side, "tactic": name, "plan": odds.plan.get(side, "")} for side, name in odds.tactic.items()]
     return {
         "win": list(odds.win.items()),
-        "nobody": nobody,
+        "nobody": odds.undecided,
         "margin": odds.margin,
         "rounds": odds.rounds,
         "plans": plans,

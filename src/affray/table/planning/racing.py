@@ -52,20 +52,20 @@ class Race(ABC):
     @abstractmethod
     def make(self, *made: Change) -> None: ...
 
-    def improve(self, side: int, field: list[Change], limit: int) -> bool:
+    def improve(self, side: int, changes: list[Change], limit: int) -> bool:
         """Within so much work in all. Gives whether anything was changed."""
         changed = False
-        while field and self.work < limit and (field := self._race(side, field, limit)):
-            self.make(field.pop(0))
+        while changes and self.work < limit and (changes := self._race(side, changes, limit)):
+            self.make(changes.pop(0))
             changed = True
         return changed
 
-    def _race(self, side: int, field: list[Change], limit: int) -> list[Change]:
+    def _race(self, side: int, changes: list[Change], limit: int) -> list[Change]:
         """The change to make, and after it others that showed promise. Nothing if none is surely a gain."""
         fights = (limit - self.work) // self._cost
-        field = field[: 1 + fights // _FEWEST_FIGHTS]
-        left = everyone = list(map(_Entry, field))
-        played, end = 0, max(_FEWEST_FIGHTS, min(self.at_first, fights // (3 * len(field))))
+        changes = changes[: 1 + fights // _FEWEST_FIGHTS]
+        left = everyone = list(map(_Entry, changes))
+        played, end = 0, max(_FEWEST_FIGHTS, min(self.at_first, fights // (3 * len(changes))))
         while True:
             self._try(side, left, played, end)
             best = max(left, key=lambda each: each.mean - each.error)
