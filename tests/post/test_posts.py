@@ -14,6 +14,7 @@ HOSTILE = [
     *("@everyone", "<@&123>", "<#1>", "[b]", "[/quote]", "[/spoiler]", "[url=x]y", "[[i]", "[*]", "[/details]"),
     *("**", "_x_", "||", "`", "```", "~~", "\\", "# ", "> ", "- ", "1. ", "<b>", "&amp;", "[a](b)", "![a](b)", "$"),
     *("http://x.example", "www.x.example", ":smile:", "{target}", "{0.__class__}", "§2.1 x", "§R1 undo", "😀", " "),
+    *("§working 1.1", "§end", "§"),
 ]
 
 
@@ -36,8 +37,8 @@ def test_a_post_tells_only_what_is_new_with_the_roster_and_who_is_next(play, six
     second = text(fight)
     assert "Ansa on Chief" not in second
     assert "defense 12 = Spd 7 + Melee 4 + luck 1" in second
-    assert "- Bram (Wardens): 55/60 HP" in second
-    assert "Next: waiting for Bram." in second
+    assert "- Bram 55/60 HP" in second
+    assert second.endswith("Waiting for Bram, then Cato and Ansa.")
 
 
 def test_the_command_line_keeps_its_mark_and_never_loses_a_post(play, six, cli, tmp_path):
@@ -115,7 +116,7 @@ sides:
 @pytest.mark.parametrize("bonus", [-19, 9])
 def test_a_strike_on_a_hidden_fighter_is_told_with_the_attackers_own_working(play, bonus):
     told = text(play(SPY, f"attack Spy {bonus:+} dice 1 5"))
-    assert re.search(rf"Ann on something unseen, \w+: attack {15 + bonus} = Spd 9", told)
+    assert re.search(rf"Ann on something unseen, \w+; attack {15 + bonus} = Spd 9", told)
     assert f"(2 faces typed by the GM.) ({bonus:+} by the GM.)" in told
     assert not re.search("Spy|Spd 7", told)
 
@@ -147,21 +148,21 @@ def test_a_correction_is_owned_up_to_though_its_fighter_was_hidden_by_a_later_po
     ("distance", "command", "told"),
     [
         (0, "closer Orc", []),
-        (3, "closer Orc", ["Ann closes with Orc."]),
-        (30, "closer Orc", ["Ann advances on Orc."]),
-        (3, "away Orc", ["Ann backs away from Orc."]),
-        (3, "auto", ["Ann closes with Orc."]),
-        (3, "move -1", ["Ann moves to -1."]),
-        (3, "closer Spy", ["Ann moves to -4."]),
+        (3, "closer Orc", ["Ann moves up to Orc."]),
+        (30, "closer Orc", ["Ann moves 6 squares toward Orc."]),
+        (3, "away Orc", ["Ann moves 6 squares away from Orc."]),
+        (3, "auto", ["Ann closes in"]),
+        (3, "move -1", ["Ann moves 1 square."]),
+        (3, "closer Spy", ["Ann moves 4 squares."]),
     ],
 )
 def test_a_move_is_told_by_whom_it_was_about_and_standing_still_is_not_told(play, distance, command, told):
     fight = play(f"distance: {distance}{SPY}", f"set Spy at {-5 * bool(distance)}", command)
-    assert re.findall(r"(?m)^Ann .*?\.", text(fight)) == told
+    assert re.findall(r"(?m)^Ann (?:moves .*?\.|closes in|stays)", text(fight)) == told
 
 
 @pytest.mark.parametrize("everything", [False, True])
-@pytest.mark.parametrize(("at", "told"), [(5, "Ann closes with Theo."), (20, "Ann heads for Theo.")])
+@pytest.mark.parametrize(("at", "told"), [(5, "Ann moves up to Theo."), (20, "Ann moves 6 squares toward Theo.")])
 def test_a_move_to_a_friend_is_not_told_as_one_to_the_foe_beside_him(play, everything, at, told):
     fight = play(SPY, f"add Theo to Party hp 5 initiative 0 at {at}", f"set Orc at {at - 1}", "closer Theo")
     assert told in text(fight, everything=everything)
@@ -193,7 +194,7 @@ def test_an_override_says_what_changed_only_on_the_players_side_and_never_the_gm
 
 def test_a_remark_follows_its_strike_and_a_fall_is_told_once(play):
     (turn,) = (line for line in text(play(SPY, "remove Spy", "attack Orc dice 5 1")).splitlines() if "GM.)" in line)
-    assert "sword. (2 faces typed by the GM.) Orc goes down! " in turn
+    assert "sword (7 damage rolled). (2 faces typed by the GM.) Orc goes down! " in turn
     assert "dying" not in turn
 
 
@@ -209,14 +210,14 @@ def test_wordings_vary_and_a_miss_reads_differently_from_a_block(play):
 @pytest.mark.parametrize("rules", built_in())
 def test_every_built_in_rule_set_has_wordings_for_all_its_results(play, rules):
     read = play(duel("Ana", "Bo", rules=rules)).scene.rules
-    assert [result.name for result in read.results if len(read.narration.get(result.name, ())) < 2] == []
+    assert [result.name for result in read.results if len(read.narration[result.name]["other"]) < 2] == []
 
 
 @pytest.mark.parametrize(
     ("house", "told"),
     [
-        ('narration: {hit: "Thwack, says {actor} to { Target }."}', "Thwack, says Ana to Bo."),
-        ("narration: none", "and hits Bo."),
+        ('narration: {hit: "Thwack, says {actor} to { Target }."}', "Thwack, says Ana to Bo ("),
+        ("narration: none", "and hits Bo ("),
         ("results: {miss: none, graze: {when: attack > 0, says: grazes}}", "and grazes Bo."),
     ],
 )
@@ -271,7 +272,9 @@ def test_a_name_stays_text(play, seed):
 
 def lines_of(parts):
     lines = (line.removeprefix("> ") for part in parts for line in part.splitlines())
-    return sorted(line for line in lines if line and not line.startswith(("```", "[details", "[/details")))
+    return sorted(
+        line for line in lines if line and not line.startswith(("```", "[details", "[/details", "§working", "§end"))
+    )
 
 
 def test_discord_gets_parts_within_its_limit_with_whole_turns_and_nothing_cut(play, six):
@@ -279,7 +282,7 @@ def test_discord_gets_parts_within_its_limit_with_whole_turns_and_nothing_cut(pl
     parts, whole = post(fight, "markdown").parts, post(fight, "discourse").parts
     assert (len(parts) > 3, len(whole)) == (True, 1)
     assert max(map(len, parts)) <= 2000
-    assert not [part for part in parts if part.startswith(">") or part.endswith("**")]
+    assert not [part for part in parts if part.startswith("§seal") or part.endswith("**")]
     assert lines_of(parts) == lines_of(whole)
 
 
@@ -299,7 +302,7 @@ def test_a_turn_or_a_roster_longer_than_a_part_is_split_with_nothing_cut(play):
     assert all(part.count("```") % 2 == 0 for part in parts)
     whole = "".join(parts)
     assert whole.count("😀") == text(fight, "phpbb", everything=True).count("😀") > 40 * 80
-    assert whole.count("(Blue)") == 120
+    assert set(re.findall(r"Rat (\d+)", whole)) == set(map(str, range(1, 121)))
     assert verify("\n".join(parts)).ok
 
 
@@ -311,4 +314,4 @@ def test_bare_bbcode_keeps_to_the_tags_that_phpbb_comes_with(play, six):
 def test_one_who_only_advances_is_not_also_said_to_hold_back(play):
     sides = "{A: {name: Ana, hp: 5, spd: 9}, B: {name: Bo, hp: 5}}"
     text = "\n".join(post(play(f"rules: luck-d5\ndistance: 20\nsides: {sides}", "auto"), "bbcode").parts)
-    assert "Ana advances on Bo." in text.splitlines()
+    assert "Ana moves 6 squares toward Bo." in text.splitlines()

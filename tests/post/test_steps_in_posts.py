@@ -27,35 +27,35 @@ def text(fight, **more):
 def test_a_post_can_stop_within_a_strike_and_the_next_takes_it_up(play):
     fight = play(duel("three-actions", SHIELD), "use raise shield", "pass", "attack Ana dice 15")
     first = text(fight)
-    assert "(6 damage so far.)" in first
-    assert "waiting for an answer from Ana, who may use block (for 1 reaction). A standing answer spares" in first
+    assert "(6 damage so far)." in first
+    assert "Waiting for an answer from Ana, who may use block (for 1 reaction). A standing answer spares" in first
     assert not re.search("holds back|waits for an opening|lets the moment", first)
     fight.do("accept")
     second = text(fight)
-    assert re.search(r"Ana .* shield.*\. The damage falls by 3\. \(Ana loses 3 HP, and has 27/30\.\)", second)
-    assert "Next: waiting for Bo." in second
+    assert re.search(r"Ana .* shield.*\. The damage falls by 3\. Ana loses 3 HP, and has 27/30\.", second)
+    assert "Waiting for Bo, then Ana." in second
 
 
 def test_a_turn_with_an_answer_in_it_is_one_paragraph(play):
     commands = "use raise shield", "pass", "attack Ana dice 15", "refuse", "attack Ana dice 2"
-    (turn,) = (line for line in text(play(duel("three-actions", SHIELD), *commands)).splitlines() if "axe." in line)
-    assert (turn.count("1 face typed"), "(Ana does not use block.)" in turn) == (2, True)
+    (turn,) = (line for line in text(play(duel("three-actions", SHIELD), *commands)).splitlines() if "axe (" in line)
+    assert (turn.count("1 face typed"), "does not use block." in turn) == (2, True)
 
 
 def test_the_roster_has_their_pools_and_levels_and_what_is_left_of_the_turn(play):
     fight = play(duel("three-actions"), "effect Ana frightened 2", "effect Bo frightened 2", "attack Bo dice 2")
     everything, seen = text(fight, everything=True), text(fight)
-    assert "Ana (Party): 30/30 HP, reaction 1/1, frightened 2" in seen
-    assert "Next: waiting for Ana, with actions 2/3 left." in seen
-    assert "Bo (Foes): unhurt, axe, frightened\n" in seen
-    assert "Bo (Foes): 30/30 HP, reaction 1/1, axe, frightened 2" in everything
+    assert "Ana 30/30 HP, reaction 1/1, frightened 2" in seen
+    assert "Waiting for Ana, with actions 2/3 left." in seen
+    assert "Bo unhurt, holding axe, frightened\n" in seen
+    assert "Bo 30/30 HP, reaction 1/1, holding axe, frightened 2" in everything
 
 
 def test_a_steps_roll_is_in_the_sealed_working_and_typed_dice_are_owned_up_to(play):
     fight = play(duel("three-actions"), "effect Ana, Bo bleeding", "pass dice 3 4", "pass dice 2 4")
     told = text(fight)
-    assert re.search(r"§1\.\d Ana, bleeding: 3 = d4\[3\] \(R2\)", told)
-    assert re.search(r"§1\.\d Ana, bleeding: d20\[4\] < 15 \(R2\)", told)
+    assert (sealed := re.search(r"(?s)§working 1.1\n(.*)§end", told))
+    assert "Ana, bleeding; 3 on a d4 (R2)\nAna, bleeding; 4 on a d20 is under 15\n" in sealed[1]
     assert ("Bo, bleeding" in told, "2 faces typed by the GM (R3)" in told) == (False, True)
 
 
@@ -63,27 +63,27 @@ def test_a_steps_roll_is_in_the_sealed_working_and_typed_dice_are_owned_up_to(pl
 def test_a_rule_set_without_hp_never_speaks_of_it(play, write, everything):
     write("{extends: opposed-d20, pools: {hp: none}, rest: none}", "house.yaml")
     told = text(play(duel("house.yaml", hp=""), "pass", "attack Ana dice 12 9"), everything=everything)
-    assert "(6 damage.)" in told
+    assert "(6 damage)." in told
     assert not re.search("HP|hurt|down", told)
 
 
 def test_hp_goes_by_the_rule_sets_name_for_it(play):
     told = text(play(duel("wild-die", "traits: [hero], bennies: 2", hp="")))
-    assert "Ana (Party): 4/4 wounds to spare, bennies 2" in told
+    assert "Ana 4/4 wounds to spare, bennies 2" in told
 
 
 def test_a_clash_is_told_by_rounds_and_waits_for_nobody(play):
     told = text(play(duel("side-totals", "dice: 1", "adds: 9"), "clash", "auto"))
-    assert re.findall(r"Round \d|Ana loses|Next.*", told) == [
-        *("Round 1", "Ana loses", "Round 2", "Ana loses"),
-        "Next: the sides clash.",
+    assert re.findall(r"Round \d|\(-(?=\d+ HP\))|.*next.*", told) == [
+        *("Round 1", "(-", "Round 2", "(-"),
+        "The sides clash next.",
     ]
 
 
 def test_a_push_and_each_move_of_a_turn_are_told(play):
     ram = "gear: {name: ram, kind: melee, damage: 1, then: push the target 2}"
     fight = play(duel("three-actions", ram), "attack Bo dice 15", "closer Bo", "move 0")
-    assert re.search(r"Bo is forced 2 squares\..* Ana closes with Bo\. Ana moves to 0\.", text(fight))
+    assert re.search(r"Bo is forced 2 squares\..* Ana moves up to Bo and moves \d squares?\b", text(fight))
 
 
 @pytest.mark.parametrize("house", ["conditions: {shield raised: {reactions: none}}", "traits: none"])
@@ -139,4 +139,4 @@ def test_a_save_with_a_doctored_step_fails_the_check(play, tmp_path, kind, event
 def test_an_ally_can_be_moved_by_the_command_that_summons_it(play):
     call = "actions: {name: call, summons: {name: Imp, hp: 3}}, traits: {name: gale, at turn end: push each friend 1}"
     told = text(play(duel("opposed-d20", call), "use call"))
-    assert re.search(r"Imp appears\. .*Imp (is forced|cannot be shifted)", told)
+    assert re.search(r"Imp appears.*(is forced|cannot be shifted)", told)

@@ -95,7 +95,11 @@ def test_the_sums_are_those_that_the_docs_give(posts):
         (r"(§commitment 0 )\w{8}", r"\g<1>00000000"),
         (r"luck \d", "luck 9"),
         (r"§2\.1 R2 undone.*\n", ""),
-        (r"(§2\.2 .*\n)(§2\.3 .*\n)", r"\2\1"),
+        (r"(§working 2\.2\n)(.*\n)(.*\n)", r"\1\3\2"),
+        (r"(§working 2\.2\n).*\n", r"\1"),
+        (r"(§working 2\.2\n)", r"\1Chief on Ansa, miss\n"),
+        (r"§working 2\.2\n", ""),
+        (r"§working 2\.2", "§working 2.3"),
         (r"§seal 2 .*\n", ""),
         (r"§seal 4 .*\n", ""),
     ],
@@ -130,11 +134,14 @@ def test_a_last_post_forged_with_the_revealed_secret_cannot_disown_an_earlier_on
 @pytest.mark.parametrize("seed", range(4))
 def test_truncating_dropping_swapping_or_editing_any_sealed_line_never_passes(posts, seed):
     rng = random.Random(seed)
-    lines = [line for line in "".join(posts).splitlines() if line.startswith("§")]
+    lines = "\n".join(re.findall(r"(?ms)^§working.*?^§end|^§[^\n]*", "".join(posts))).splitlines()
     lines.remove(lines[[line.startswith("§commitment 0") for line in lines].index(True)])  # it is given twice
     assert verify("\n".join(lines)).ok
-    numbered = [at for at, line in enumerate(lines) if re.match(r"§R?\d", line)]
+    numbered = [at for at, line in enumerate(lines) if re.match(r"§R?\d|[^§]", line)]
+    assert sum(not line.startswith("§") for line in lines) > 8
     for at, line in enumerate(lines):
+        if line == proof.RUN_END:  # without it, the same lines are still the ones that are sealed
+            continue
         spot = rng.choice([found.start() for found in re.finditer(r"[a-z0-9]", line)])
         edited = line[:spot] + rng.choice([digit for digit in "123456789" if digit != line[spot]]) + line[spot + 1 :]
         forgeries = [lines[:at], *([*lines[:at], *new, *lines[at + 1 :]] for new in ([], [line[:spot]], [edited]))]
@@ -166,6 +173,17 @@ def test_a_reply_that_only_looks_like_a_sealed_line_is_a_caution(posts, tag, bef
     verdict = verify("".join([reply, *posts] if before else [*posts, reply]))
     assert (verdict.faults, verdict.posts) == ([], [1, 2, 3, 4])
     assert [f"covers: {tag}." in caution for caution in verdict.cautions] == [True]
+
+
+def test_a_line_that_is_added_to_the_sealed_working_is_a_caution(posts):
+    verdict = verify("".join(posts).replace("§end", "Chief on Ansa, hit\n§end", 1))
+    assert (verdict.faults, "no seal covers: §1.4." in verdict.cautions[0]) == ([], True)
+
+
+def test_working_that_a_reply_quotes_in_part_does_not_take_in_what_follows(posts):
+    quoted = "\n".join(posts[1].partition("[spoiler")[2].splitlines()[1:3]) + "\n\nThat hurt!\n"
+    verdict = verify("".join([*posts[:2], quoted, *posts[2:]]))
+    assert (verdict.faults, verdict.cautions, verdict.posts) == ([], [], [1, 2, 3, 4])
 
 
 def test_quoting_a_part_of_every_line_does_not_spoil_the_check(posts):

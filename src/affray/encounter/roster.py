@@ -18,6 +18,7 @@ from affray.files.notices import notify
 from affray.refusal import Refused
 from affray.rules.creatures import LIKE
 from affray.rules.model import RuleSet
+from affray.rules.pronouns import read_pronouns
 from affray.words import fold, listing, quote
 
 _SAVE_AS = "Save it as CSV UTF-8, or as .xlsx or .ods."
@@ -141,6 +142,8 @@ class _Roster:
         try:
             if state:
                 check_form(self._rules, state, read_cell(self._rules, word, cell, where, self._decimal_comma))
+            elif word == "pronouns" and word in self._rules.further_keys:
+                read_pronouns(read_cell(self._rules, word, cell, where, self._decimal_comma))
         except Refused as refusal:
             self._remarks.setdefault(word, (where, refusal.cause))
             return True

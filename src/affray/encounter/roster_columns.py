@@ -93,8 +93,8 @@ def read_columns(rules: RuleSet, table: Table) -> Columns:
 def _check_own_columns(rules: RuleSet, table: Table, columns: Columns) -> None:
     """Refuses one that would leave a fighter without something if it became a note."""
     number, every, state = table.header[0], column_keys(rules), rules.state_keys.values()
-    # A GM's own column is often called State, Condition, Uses or Likes.
-    spellings = {form: word for form, word in every.spellings.items() if word not in (*state, LIKE)}
+    # A GM's own column is often called State, Condition, Uses, Likes or Pronunciation.
+    spellings = {form: word for form, word in every.spellings.items() if word not in (*state, LIKE, "pronouns")}
     known = Vocabulary(every.what, (), spellings)
     texts: dict[int, list[str]] = {field: [] for field in columns.notes}
     for _, record in table.records:

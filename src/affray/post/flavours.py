@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from affray.files.node import Vocabulary
+from affray.post import proof
 from affray.post.blocks import WIDTH, Block, Style
 
 
@@ -34,9 +35,10 @@ class Flavour:
     limit: int
     escape: Callable[[str], str]
     markup: dict[Style, tuple[str, str, str, str]]  # before a block, before each line, after each line, after the block
-    gathers: bool = True  # all the working goes in one place, and not under each turn
+    gathers: bool = True  # all the "working" goes in one place, and not under each turn
 
 
+_MARKED_AS: dict[Style, Style] = {"section": "heading", "run": "working", "seal": "text"}
 _PHPBB = Flavour(
     60_000,
     _bbcode,
@@ -109,10 +111,11 @@ def _gathered(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _passages(blocks: Sequence[Block]) -> list[list[Block]]:
-    """A heading belongs with what follows it, and working with its turn."""
+    """A heading belongs with what follows it, working with its turn, and a seal with its working."""
     passages: list[list[Block]] = []
     for block in blocks:
-        if passages and (block.style == "working" or passages[-1][-1].style == "heading"):
+        headed = passages and (passages[-1][-1].style == "heading" or passages[-1][0].style == "section")
+        if headed or (passages and block.style in ("working", "seal")):
             passages[-1].append(block)
         else:
             passages.append([block])
@@ -120,24 +123,30 @@ def _passages(blocks: Sequence[Block]) -> list[list[Block]]:
 
 
 def _pieces(block: Block, flavour: Flavour) -> Iterator[str]:
-    opens, before, after, closes = flavour.markup[block.style]
-    room = flavour.limit - len(opens + closes)
-    held: list[str] = []
-    used = 0
-    for text in _lines(block, flavour):
-        line = before + text + after
-        if held and used + _length(line) > room:
-            yield opens + "\n".join(held) + closes
-            held, used = [], 0
-        held.append(line)
-        used += _length(line) + 1
-    if held:
-        yield opens + "\n".join(held) + closes
+    opens, before, after, closes = flavour.markup[_MARKED_AS.get(block.style, block.style)]
+
+    def piece(start: int, held: list[str]) -> str:
+        if block.style == "run" and block.tags:
+            held = [proof.run_opening(block.tags[start]), *held, proof.RUN_END]
+        return opens + "\n".join(before + text + after for text in held) + closes
+
+    lines = list(_lines(block, flavour))
+    start, used = 0, 0
+    for at, text in enumerate(lines):
+        size = _length(before + text + after) + 1
+        if at > start and _length(piece(start, [])) + used + size > flavour.limit:
+            yield piece(start, lines[start:at])
+            start, used = at, 0
+        used += size
+    if lines:
+        yield piece(start, lines[start:])
 
 
 def _lines(block: Block, flavour: Flavour) -> Iterator[str]:
-    if block.style == "code":  # which holds nobody's text
+    if block.style in ("code", "seal"):  # which hold nobody's text
         yield from block.lines
+    elif block.style == "run":
+        yield from map(flavour.escape, block.lines)
     elif block.tags:
         yield from (f"{tag} {flavour.escape(line)}" for tag, line in zip(block.tags, block.lines, strict=True))
     else:

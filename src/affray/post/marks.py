@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from affray.post.narration import squares_in_words
 from affray.post.proof import CORRECTIONS, OVERRIDES, word_of
+from affray.rules.model import LISTS
 from affray.table.field.events import Event
 from affray.table.fight import Fight
 from affray.table.journal.history import Step
 from affray.table.sight import Part, parts, sight
 from affray.words import listing, plural
 
-_OPEN_KEYS = ("hp", "mp", "at", "gear", "holding", "actions", "traits", "status")  # notes and tactics are the GM's
+# Notes and tactics are the GM's.
+_OPEN_KEYS = ("hp", "mp", "at", "holding", "status", "pronouns")
+_NOT_RECALLED = ("round", "order", "about", "notes")  # of what was posted and then undone
 ROLLS = ("strike", "heal", "totals", "check", "change", "altered")  # the events that can tell of dice
 # With the event for each fighter.
 _ON_SEVERAL = {"adjust": "set", "give": "set", "effect": "condition", "clear": "condition_ends"}
@@ -42,16 +46,16 @@ def takings_back(fight: Fight, since: int, posted: list[Step], gm: bool) -> Iter
         if word not in ("undo", "redo", *CORRECTIONS):
             continue
         before, after = fight.as_at(number - 1), set(map(id, fight.as_at(number).history.steps))
-        steps = before.history.steps
+        steps, before.scene.openness = before.history.steps, fight.scene.openness
         lost = [at for at, step in enumerate(steps) if id(step) not in after and _outcome(step) not in stands]
         stands |= {_outcome(steps[at]) for at in lost}  # so that nothing is owned up to twice
         dice = sum(len(steps[at].dice) for at in lost)
         # What was never posted may have been undone because it gave a hidden fighter away.
         was = [
-            event["text"]
+            squares_in_words(event["text"])
             for at, events in sight(before, lost, gm=gm).log.items()
             for event in events
-            if event["type"] in ROLLS or (id(steps[at]) in told and event["type"] not in ("round", "order"))
+            if event["type"] in ROLLS or (id(steps[at]) in told and event["type"] not in _NOT_RECALLED)
             if gm or visible.issuperset(_named(event))
         ]
         if dice or was:
@@ -78,18 +82,19 @@ def override(fight: Fight, step: Step, gm: bool) -> str:
     cast, told = parts(fight.scene), {}
     for event in about:
         if (subject := event["ids"]["fighter"]) not in told and (gm or cast[subject].name):
-            change = _change(fight, event) if cast[subject].own else ""
+            change = _change(fight, event, cast[subject].own) if cast[subject].open else ""
             told[subject] = f"on {fight.scene.names[subject]}" + f": {change}" * bool(change)
-    # The amount is the players' to know if it fell on one of their own.
+    # The amount is the players' to know if it fell on one whose numbers are open.
     rolls = [event["text"].removesuffix(".") for event in step.events if event["type"] == "roll"]
-    rolls *= not gm and any(cast[subject].own for subject in told)
+    rolls *= not gm and any(cast[subject].open for subject in told)
     return ". ".join([f"Override by the GM: {word}, {'; '.join(told.values())}", *rolls]) if told else ""
 
 
-def _change(fight: Fight, event: Event) -> str:
-    """What was set, without the name that the fighter had then."""
+def _change(fight: Fight, event: Event, own: bool) -> str:
+    """What was set, without the name that the fighter had then. A foe's actions may hold an ally's notes."""
     rules = fight.scene.rules
-    return event["change"] if event.get("key") in (*_OPEN_KEYS, *rules.stats, *rules.all_pools) else ""
+    change = squares_in_words(event.get("change", ""))
+    return change if event.get("key") in (*_OPEN_KEYS, *LISTS * own, *rules.stats, *rules.all_pools) else ""
 
 
 def weighting(step: Step, cast: list[Part], seen: bool) -> list[str]:

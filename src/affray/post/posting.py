@@ -61,7 +61,7 @@ def post(
         return made
 
     # With nothing new, the save is not written to at all.
-    if again is None and _is_news(fight, draft := Draft(fight, gm=everything), view):
+    if again is None and _is_news(fight, draft := Draft(fight, gm=everything)):
         if everything:
             give(draft.number, _preview(draft), True)
         else:
@@ -91,21 +91,21 @@ def _parts(blocks: list[Any], flavour: Flavour) -> list[str]:
 def _preview(draft: Draft) -> list[Any]:
     """Seals and secrets belong to a post that is kept."""
     heading = Block("heading", ["A preview for the GM, not for the forum"])
-    return _plain([block._replace(tags=None) for block in (heading, *draft.story, *draft.state)])
+    return _plain([block._replace(tags=None) for block in (heading, *draft.story, *draft.state, draft.last_line)])
 
 
-def _is_news(fight: Fight, draft: Draft, view: str) -> bool:
+def _is_news(fight: Fight, draft: Draft) -> bool:
     if not fight.history.posts:
         return True
     last = fight.history.posts[-1]
     rolled = any(step.dice for entry in fight.history.journal[last.version + 1 :] for step in entry.steps)
-    return bool(draft.story) or (fight.over and rolled) or _plain(draft.state) != last.views[view]["state"]
+    return (fight.over and rolled) or draft.is_news
 
 
 def _next(fight: Fight) -> Post | None:
     """Both views are kept, so that printing a post again can never show players the GM's."""
     drafts = {view: Draft(fight, view == "gm") for view in ("players", "gm")}
-    if not _is_news(fight, drafts["players"], "players"):
+    if not _is_news(fight, drafts["players"]):
         return None
     # Healing, or an undo of the ending, can still roll dice. They must not come from a secret that is out.
     fresh = secret_for(None) if fight.over else None
@@ -118,17 +118,18 @@ def _view(fight: Fight, draft: Draft, entries: list[str], fresh: bytes | None) -
     secrets, promise = fight.history.secrets, proof.commitment(fresh) if fresh else ""
     seal = proof.seal(fight.history.secret, draft.label, entries, map(proof.essence, draft.sealed), promise)
     lines = [proof.seal_line(draft.label, fight.version, len(draft.sealed), seal)]
-    if fresh or draft.number == 1:
-        lines[:0] = [proof.commitment_line(start, secret) for start, secret in secrets.items()]
+    commitments = [proof.commitment_line(start, secret) for start, secret in secrets.items()]
     if fresh:
-        lines += [
+        record = [
             *proof.secret_lines(secrets),
             *proof.record_lines(entries),
             proof.commitment_line(len(entries), fresh),
         ]
-    preface = [_REVEAL] if fresh else [_PROMISE] if draft.number == 1 else []
-    blocks = [*draft.story, *draft.state, Block("text", preface), Block("code", lines)]
-    return {"blocks": _plain(blocks), "state": _plain(draft.state)}
+        reveal = Block("text", [_REVEAL]), Block("code", [*commitments, *lines, *record])
+        return {"blocks": _plain([*draft.story, *draft.state, draft.last_line, *reveal])}
+    first = Block("text", [_PROMISE]), Block("code", [*commitments, *lines])
+    seals = first if draft.number == 1 else [Block("seal", lines)]
+    return {"blocks": _plain([*draft.story, *seals, *draft.state, draft.last_line])}
 
 
 def _plain(blocks: list[Block]) -> list[Any]:

@@ -12,6 +12,7 @@ from affray.post.blocks import WIDTH
 from affray.table.commands import read_command
 from affray.table.journal.history import Entry, History
 
+RUN_END = "§end"
 CORRECTIONS = ("fix", "insert", "drop")
 OVERRIDES = (
     *("set", "give", "take", "adjust", "effect", "clear", "add", "remove"),
@@ -76,6 +77,11 @@ def commitment_line(start: int, secret: bytes) -> str:
 
 def seal_line(label: str, version: int, lines: int, digest: str) -> str:
     return f"§seal {label} {version} {lines} {digest}"
+
+
+def run_opening(tag: str) -> str:
+    """The lines between this and RUN_END have this tag and those that follow it."""
+    return f"§working {tag.removeprefix('§')}"
 
 
 def secret_lines(secrets: Mapping[int, bytes]) -> list[str]:

@@ -15,6 +15,7 @@ Tag = tuple[str, int, int]  # ("R", entry, piece), or (a post's label, line, 0)
 
 _N = "[0-9]{1,9}"
 _LINE = re.compile(rf"§(?:R({_N})(?:\.({_N}))?|({_N}a?)\.({_N})|(commitment|secret|seal))[ \xa0]+([^\r\n]*)")
+_RUN = re.compile(rf"§working[ \xa0]+({_N}a?)\.({_N})\b([^§]*+(?:§(?=\s)[^§]*+)*+)({proof.RUN_END})?")
 _FACT = re.compile(rf"({_N}) ([0-9a-f]{{64}})\b")
 _SEAL = re.compile(rf"([1-9][0-9]{{0,8}}a?) ({_N}) ({_N}) ([0-9a-f]{{32}})\b")
 _WORDINGS, _TRIES, _WORK = 20, 2_000, 100_000_000  # for a tag, for a seal, and in characters for a thread
@@ -43,6 +44,14 @@ def written(tag: Tag) -> str:
     return f"§R{number}{f'.{piece}' * bool(piece)}" if label == "R" else f"§{label}.{number}"
 
 
+def _tagged(run: re.Match[str]) -> str:
+    """A run of working, with its lines' tags written out. One that a reply has cut short ends at a blank line."""
+    label, first, text, closed = run.groups()
+    lines = filter(proof.essence, re.split("[\r\n]", text if closed else re.split(r"\n\s*\n", text)[0]))
+    tagged = (f"§{label}.{number} {line}" for number, line in enumerate(lines, int(first)))
+    return "\n".join(["", *tagged, ""])
+
+
 class Thread:
     def __init__(self, text: str) -> None:
         self.commitments: dict[int, str] = {}
@@ -51,7 +60,7 @@ class Thread:
         self.conflicts: list[str] = []
         self.wordings: dict[Tag, dict[str, list[int]]] = defaultdict(dict)  # each with the places where it stands
         self._tries = max(1, min(_TRIES, _WORK // (len(text) + 1)))
-        for place, (entry, piece, label, line, kind, rest) in enumerate(_LINE.findall(text)):
+        for place, (entry, piece, label, line, kind, rest) in enumerate(_LINE.findall(_RUN.sub(_tagged, text))):
             if entry:
                 words = re.split(r"[\[`<]", rest)[0].split()  # the code block may close on the same line
                 self._add(("R", int(entry), int(piece or 0)), " ".join(words), place)

@@ -40,7 +40,7 @@ def _posts_of(fight: Fight) -> str:
         f"{tag} {line}" if tag else line
         for post in fight.history.posts
         for style, lines, tags in post.views["players"]["blocks"]
-        if tags or style == "code"
+        if tags or style in ("code", "seal")
         for tag, line in zip(tags or [""] * len(lines), lines, strict=True)
     )
 

@@ -340,7 +340,13 @@ FILE = Shape(
         "meditate": _rest("What meditation restores after a fight."),
         "narration": Shape(
             "Wordings for forum posts, by result, reaction, trigger or event, such as 'down'.",
-            named=_texts("Wordings, taken in rotation. They can hold {actor}, {target} and {weapon}."),
+            named=Shape(
+                "Wordings, taken in rotation. They can hold {actor}, {target}, {weapon}, {condition}, pronouns such as "
+                "{their} and {target.them}, and verbs that agree, as in {they} {is|are}.",
+                "text",
+                items=_text(),
+                named=_texts("Those for one weapon, action, kind of attack or condition, or for any 'other'."),
+            ),
         ),
         "bestiary": Shape(
             "Creatures that encounters and 'add' can copy: sheets by name, a list of sheets, or YAML files of them.",

@@ -8,6 +8,7 @@ from functools import cached_property
 from affray.dice.formula import Formula, Name, Table
 from affray.dice.tables import walk_through
 from affray.files.node import Node, Plain, Vocabulary
+from affray.rules.pronouns import Pronouns
 from affray.rules.rolled import Rolled
 from affray.rules.script import Trigger
 from affray.rules.script import Written as Written
@@ -32,7 +33,7 @@ AGES = 1_000  # hours. If so many more would give nothing more, a rest is comple
 LISTS = ("gear", "actions", "traits")  # those that every sheet has
 SHEET_KEYS = ("name", "hp", "mp", "count", *LISTS, "tactic", "initiative", "holding", "speed", "at", "hidden", "notes")
 STATE_KEYS = ("status", "conditions", "drained", "used", "left")  # how earlier fights have left a fighter
-_FURTHER_KEYS = ("answers", "returns")
+_FURTHER_KEYS = ("answers", "returns", "pronouns")
 
 Adds = tuple[tuple[str, int], ...]  # amounts added to stats and formulas, by name
 
@@ -215,7 +216,8 @@ class RuleSet:
     triggers: list[Trigger] = field(default_factory=list)  # those that hold for everyone
     strike: dict[str, Written] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
-    narration: dict[str, tuple[str, ...]] = field(default_factory=dict)  # wordings, by result or event
+    # Wordings by result or event, and then by the key of what they are for.
+    narration: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     down: Timed | None = None
     aid_adds: int = 0
     aid_range: int = 0
@@ -384,6 +386,7 @@ class Sheet:
     answers: Mapping[str, Written] = field(default_factory=dict)  # its standing answers, by the key of each option
     allies: tuple[Ally, ...] = ()
     returns: bool = False  # it is carried from fight to fight, though it is a foe
+    pronouns: Pronouns | None = field(default=None, repr=False)  # a plan goes by the repr, and these have no say in it
     # Dice that are still to be rolled. Only odds play such a sheet, and until then its HP are the usual.
     rolled_hp: Rolled | None = None
     rolled_count: Rolled | None = None

@@ -13,6 +13,7 @@ from affray.rules import checks, loops
 from affray.rules.answers import read_answers
 from affray.rules.items import read_item
 from affray.rules.model import FLANKS, POOLS, TACTICS, Item, Pool, RuleSet, Sheet, Written
+from affray.rules.pronouns import read_pronouns
 from affray.rules.rolled import read_rolled
 from affray.rules.scopes import FighterScope, Fresh
 from affray.rules.summons import check_summons_nobody, read_allies
@@ -84,6 +85,7 @@ def read_sheet(rules: RuleSet, given: dict[str, Node], summoned: bool = False) -
         },
         {name: _given_pool(rules.all_pools[name], given[name]) for name in rules.pools_of("") if name in given},
         returns="returns" in given and "returns" in rules.further_keys and given["returns"].flag(),
+        pronouns=read_pronouns(given.get("pronouns", NOTHING)) if "pronouns" in rules.further_keys else None,
         rolled_hp=rolled_hp,
         rolled_count=rolled_count,
     )

@@ -4,13 +4,17 @@ distance: 4
 sides:
   Party:
     - name: Sigrun
+      pronouns: she
       hp: 26
       attack: 8
       ac: 16
       traits: [watchful]
       gear: [{name: axe, kind: melee, damage: 1d8+3}, shield]
       actions: [raise shield]
-    - {name: Teo, hp: 20, attack: 9, ac: 15, gear: {name: rapier, kind: melee, damage: 1d6+3, bleeds: yes}}
+    - {name: Teo, pronouns: he, hp: 20, attack: 9, ac: 15,
+       gear: {name: rapier, kind: melee, damage: 1d6+3, bleeds: yes}}
   Dead:
-    - {name: Wight, hp: 34, attack: 9, ac: 16, gear: {name: cold blade, kind: melee, damage: 1d8+2, frightens: yes}}
-    - {name: Grave hound, hp: 12, attack: 6, ac: 13, speed: 8, gear: {name: jaws, kind: melee, damage: 1d6}}
+    - {name: Wight, pronouns: it, hp: 34, attack: 9, ac: 16,
+       gear: {name: cold blade, kind: melee, damage: 1d8+2, frightens: yes}}
+    - {name: Grave hound, pronouns: it, hp: 12, attack: 6, ac: 13, speed: 8,
+       gear: {name: jaws, kind: melee, damage: 1d6}}

@@ -10,9 +10,10 @@ map: |                      # . is floor and # is wall. The top left square is [
   ......#.......
 sides:
   Party:
-    - {name: Aldric, at: [3, 3], hp: 30, str: 3, attack: 4, defense: 3,
+    - {name: Aldric, pronouns: he, at: [3, 3], hp: 30, str: 3, attack: 4, defense: 3,
        gear: [{name: longsword, kind: melee, damage: 1d8}, {name: mail, armor: 3}]}
     - name: Sable
+      pronouns: they
       at: [2, 4]
       hp: 22
       str: 1
@@ -25,6 +26,7 @@ sides:
         - {name: knife, kind: melee, damage: 1d4, offhand: true}
         - {name: jerkin, armor: 1}
     - name: Ilse
+      pronouns: she
       at: [1, 2]
       hp: 16
       mp: 12
@@ -37,9 +39,10 @@ sides:
         - {name: frost, kind: magic, damage: 2d6, range: 8, cost: {mp: 4},
            effect: {name: chilled, attack: -2, speed: -2, rounds: 2}}
   Undead:
-    - {name: Skeleton, count: 3, at: [9, 3], hp: 13, str: 1, attack: 3, defense: 2, reduction: 1,
+    - {name: Skeleton, pronouns: it, count: 3, at: [9, 3], hp: 13, str: 1, attack: 3, defense: 2, reduction: 1,
        gear: [{name: rusty sword, kind: melee, damage: 1d6}]}
     - name: Keeper
+      pronouns: he
       at: [12, 1]
       hp: 34
       str: 3

@@ -3,9 +3,10 @@ rules: opposed-d20
 distance: 5
 sides:
   Party:
-    - {name: Aldric, hp: 30, str: 3, attack: 4, defense: 3,
+    - {name: Aldric, pronouns: he, hp: 30, str: 3, attack: 4, defense: 3,
        gear: [{name: longsword, kind: melee, damage: 1d8}, {name: mail, armor: 3}]}
     - name: Sable
+      pronouns: they
       hp: 22
       str: 1
       dex: 3
@@ -17,6 +18,7 @@ sides:
         - {name: knife, kind: melee, damage: 1d4, offhand: true}
         - {name: jerkin, armor: 1}
     - name: Ilse
+      pronouns: she
       hp: 16
       mp: 12
       int: 4
@@ -28,5 +30,5 @@ sides:
         - {name: frost, kind: magic, damage: 2d6, range: 8, cost: {mp: 4},
            effect: {name: chilled, attack: -2, speed: -2, rounds: 2}}
   Dogs:
-    - {name: Dog, count: 1d3+2, hp: 2d6+2, str: 1, attack: 3, defense: 2, speed: 8,
+    - {name: Dog, pronouns: it, count: 1d3+2, hp: 2d6+2, str: 1, attack: 3, defense: 2, speed: 8,
        gear: [{name: bite, kind: melee, damage: 1d6}]}

@@ -3,8 +3,10 @@ rules: armor-class
 distance: 8
 sides:
   Party:
-    - {name: Hale, hp: 34, attack: 6, damage_bonus: 3, str: 3, attacks: 2, gear: [longsword, chainmail, shield]}
+    - {name: Hale, pronouns: he, hp: 34, attack: 6, damage_bonus: 3, str: 3, attacks: 2,
+       gear: [longsword, chainmail, shield]}
     - name: Orla
+      pronouns: she
       hp: 18
       mp: 6
       ac: 12
@@ -17,6 +19,6 @@ sides:
         - {name: frost ray, kind: magic, damage: 1d8, type: cold}
       tactic: [attack weakest with fireball, attack weakest with frost ray]   # a tower leaves no room to back away
   Cult:
-    - {name: Cultist, count: 2, hp: 14, attack: 3, damage_bonus: 1, dex: 1, gear: [mace, leather]}
-    - {name: Elemental, hp: 48, ac: 13, attack: 6, dex: 3, resists: [fire],
+    - {name: Cultist, pronouns: he, count: 2, hp: 14, attack: 3, damage_bonus: 1, dex: 1, gear: [mace, leather]}
+    - {name: Elemental, pronouns: it, hp: 48, ac: 13, attack: 6, dex: 3, resists: [fire],
        gear: {name: flames, kind: melee, damage: 2d6+3, type: fire}}

@@ -99,26 +99,69 @@ gear:
 # Wordings for forum posts, taken in rotation.
 narration:
   saved:
-    - "{target} twists away from the worst of {actor}'s {weapon}."
-    - "{actor} only grazes {target} with their {weapon}."
+    magic:
+      - "{target} resists the worst of it."
+      - "{target} makes {target.their} save."
+    other:
+      - "{target} twists away from the worst of {actor}'s {weapon}."
+      - "{actor} only grazes {target} with {their} {weapon}."
   failed:
-    - "{target} takes the full force of {actor}'s {weapon}."
-    - "{actor} lets fly with their {weapon}, and {target} cannot escape it."
+    magic:
+      - "{target} takes the full force of it."
+      - "{target} cannot escape it."
+    other:
+      - "{target} takes the full force of {actor}'s {weapon}."
+      - "{actor} strikes with {their} {weapon}, and {target} cannot escape it."
   critical:
-    - "{actor} sees the perfect opening, and lands a terrible hit on {target} with their {weapon}!"
-    - "{target} never sees it coming: a critical hit from {actor}'s {weapon}!"
+    magic:
+      - "It strikes {target} with terrible force, a critical hit!"
+      - "It finds {target} wide open, for a critical hit!"
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}, for a critical hit!"
+      - "{actor}'s shot is perfect, a critical hit on {target}!"
+    other:
+      - "{actor} lands a critical hit on {target} with {their} {weapon}!"
+      - "{actor} finds {target} wide open, for a critical hit!"
   fumble:
-    - "{actor} fumbles their {weapon}, and {target} is in no danger."
-    - "{actor} goes for {target}, and botches it badly."
+    magic:
+      - "It fizzles, and {target} is in no danger."
+      - "It goes badly astray of {target}."
+    other:
+      - "{actor} fumbles the attack on {target}."
+      - "{actor} goes for {target}, and botches it badly."
   hit:
-    - "{actor} catches {target} with their {weapon}."
-    - "{actor} finds a gap, and hits {target} with their {weapon}."
-    - "{target} is too slow, and {actor} strikes home with their {weapon}."
-    - "{actor} presses the attack with their {weapon}, and {target} takes the hit."
+    magic:
+      - "It strikes {target} squarely."
+      - "It catches {target}."
+      - "It slams into {target}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} catches {target} with {their} {weapon}."
+      - "{actor} hits {target} with {their} {weapon}."
+      - "{actor} lands a blow on {target}."
+      - "{actor} gets past {target}'s guard."
   miss:
-    - "{actor} goes for {target} with their {weapon}, and misses."
-    - "{target} slips aside, and {actor} hits nothing but air."
-    - "{actor} misjudges it, and the attack goes wide of {target}."
+    magic:
+      - "It goes wide of {target}."
+      - "{target} ducks, and it passes by."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{actor} misses {target} with {their} {weapon}."
+      - "{actor} lunges at {target}, but hits only air."
+      - "{actor} falls short of {target}."
+  use:
+    magic: "{actor} casts {weapon}."
+  condition begins:
+    advantage: "{actor} has advantage."
+    disadvantage: "{actor} has disadvantage."
+  condition ends:
+    advantage: "{actor} no longer has advantage."
+    disadvantage: "{actor} no longer has disadvantage."
 
 # "affray rules check" plays these.
 examples:

@@ -63,14 +63,32 @@ gear:
 # Wordings for forum posts, taken in rotation.
 narration:
   hit:
-    - "{actor} catches {target} with their {weapon}."
-    - "{actor} finds a gap, and hits {target} with their {weapon}."
-    - "{target} is too slow, and {actor} strikes home with their {weapon}."
-    - "{actor} presses the attack with their {weapon}, and {target} takes the hit."
+    magic:
+      - "It strikes {target} squarely."
+      - "It catches {target}."
+      - "It slams into {target}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} catches {target} with {their} {weapon}."
+      - "{actor} hits {target} with {their} {weapon}."
+      - "{actor} lands a blow on {target}."
+      - "{actor} gets past {target}'s guard."
   miss:
-    - "{actor} goes for {target} with their {weapon}, and misses."
-    - "{target} slips aside, and {actor} hits nothing but air."
-    - "{actor} misjudges it, and the attack goes wide of {target}."
+    magic:
+      - "It goes wide of {target}."
+      - "{target} ducks, and it passes by."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{actor} misses {target} with {their} {weapon}."
+      - "{actor} lunges at {target}, but hits only air."
+      - "{actor} falls short of {target}."
+  use:
+    magic: "{actor} casts {weapon}."
 
 # "affray rules check" plays these.
 examples:

@@ -120,18 +120,48 @@ bestiary:
 # Wordings for forum posts, taken in rotation.
 narration:
   hit:
-    - "{actor} catches {target} with their {weapon}."
-    - "{actor} finds a gap, and hits {target} with their {weapon}."
-    - "{target} is too slow, and {actor} strikes home with their {weapon}."
-    - "{actor} presses the attack with their {weapon}, and {target} takes the hit."
+    magic:
+      - "It strikes {target} squarely."
+      - "It catches {target}."
+      - "It slams into {target}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} catches {target} with {their} {weapon}."
+      - "{actor} hits {target} with {their} {weapon}."
+      - "{actor} lands a blow on {target}."
+      - "{actor} gets past {target}'s guard."
   miss:
-    - "{actor} goes for {target} with their {weapon}, and misses."
-    - "{target} slips aside, and {actor} hits nothing but air."
-    - "{actor} misjudges it, and the attack goes wide of {target}."
+    magic:
+      - "It goes wide of {target}."
+      - "{target} ducks, and it passes by."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{actor} misses {target} with {their} {weapon}."
+      - "{actor} lunges at {target}, but hits only air."
+      - "{actor} falls short of {target}."
   blocked:
-    - "{actor} attacks with their {weapon}, but {target} blocks it."
-    - "{target} reads {actor}'s attack, and turns it aside."
-    - "{actor}'s aim is true, but {target}'s guard holds."
+    magic:
+      - "{target} wards it off."
+      - "It breaks on {target}'s guard."
+    ranged:
+      - "{actor} shoots, but {target} turns the shot aside."
+      - "{actor}'s shot glances off {target}."
+    other:
+      - "{actor} attacks, but {target} blocks it."
+      - "{actor} goes for {target}, who turns it aside."
+      - "{actor} cannot break {target}'s guard."
+  use:
+    magic: "{actor} casts {weapon}."
+    fire breath: "{actor} breathes fire."
+  condition begins:
+    slow: "{actor} must recover."
+  condition ends:
+    slow: "{actor} is ready again."
 
 # "affray rules check" plays these. The first has the numbers of the original rules' own example.
 examples:

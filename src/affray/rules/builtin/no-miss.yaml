@@ -60,9 +60,18 @@ gear:
 # Wordings for forum posts, taken in rotation.
 narration:
   hit:
-    - "{actor} lays into {target} with their {weapon}."
-    - "{actor} drives {target} back with their {weapon}."
-    - "{actor} bears down on {target} with their {weapon}."
+    magic:
+      - "It strikes {target} squarely."
+      - "It slams into {target}."
+    ranged:
+      - "{actor} hits {target} with a shot from {their} {weapon}."
+      - "{actor} lets fly at {target} with {their} {weapon}."
+    other:
+      - "{actor} lays into {target} with {their} {weapon}."
+      - "{actor} drives {target} back with {their} {weapon}."
+      - "{actor} bears down on {target} with {their} {weapon}."
+  use:
+    magic: "{actor} casts {weapon}."
 
 # "affray rules check" plays these.
 examples:

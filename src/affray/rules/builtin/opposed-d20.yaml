@@ -108,17 +108,43 @@ bestiary:
 # Wordings for forum posts, taken in rotation.
 narration:
   critical:
-    - "{actor} sees the perfect opening, and lands a terrible hit on {target} with their {weapon}!"
-    - "{target} never sees it coming: a critical hit from {actor}'s {weapon}!"
+    magic:
+      - "It strikes {target} with terrible force, a critical hit!"
+      - "It finds {target} wide open, for a critical hit!"
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}, for a critical hit!"
+      - "{actor}'s shot is perfect, a critical hit on {target}!"
+    other:
+      - "{actor} lands a critical hit on {target} with {their} {weapon}!"
+      - "{actor} finds {target} wide open, for a critical hit!"
   hit:
-    - "{actor} catches {target} with their {weapon}."
-    - "{actor} finds a gap, and hits {target} with their {weapon}."
-    - "{target} is too slow, and {actor} strikes home with their {weapon}."
-    - "{actor} presses the attack with their {weapon}, and {target} takes the hit."
+    magic:
+      - "It strikes {target} squarely."
+      - "It catches {target}."
+      - "It slams into {target}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} catches {target} with {their} {weapon}."
+      - "{actor} hits {target} with {their} {weapon}."
+      - "{actor} lands a blow on {target}."
+      - "{actor} gets past {target}'s guard."
   defended:
-    - "{actor} attacks with their {weapon}, but {target} holds them off."
-    - "{target} reads {actor}'s attack, and turns it aside."
-    - "{actor} tries their {weapon} on {target}, and finds no way through."
+    magic:
+      - "{target} throws it off."
+      - "{target} twists out of its way."
+    ranged:
+      - "{actor} shoots, but {target} ducks."
+      - "{actor}'s shot glances off {target}."
+    other:
+      - "{actor} attacks, but {target} holds {them} off."
+      - "{actor} goes for {target}, who turns it aside."
+      - "{actor} cannot break {target}'s guard."
+  use:
+    magic: "{actor} casts {weapon}."
+    fire breath: "{actor} breathes fire."
 
 # "affray rules check" plays these.
 examples:

@@ -50,17 +50,29 @@ fists: {kind: melee, damage: 1d4}
 
 narration:
   hit:
-    - "{actor} gets in cleanly with their {weapon}, and {target} has no reply."
-    - "{actor} is too quick for {target}, and their {weapon} strikes home."
+    ranged:
+      - "{actor} hits {target} cleanly with a shot from {their} {weapon}."
+      - "{actor} lets fly with {their} {weapon}, and {target} has no reply."
+    other:
+      - "{actor} gets cleanly through to {target} with {their} {weapon}."
+      - "{actor} is too quick for {target}, and strikes home with {their} {weapon}."
   mixed:
-    - "{actor} lands a blow on {target} with their {weapon}, but is left wide open."
-    - "{actor} gets through to {target} with their {weapon}, at the price of a dropped guard."
+    ranged:
+      - "{actor} leaves {themselves} open, but shoots {target} with {their} {weapon}."
+      - "{actor} breaks cover to hit {target} with {their} {weapon}."
+    other:
+      - "{actor} leaves {themselves} open, but lands a blow on {target}."
+      - "{actor} drops {their} guard as {they} {strikes|strike} {target} with {their} {weapon}."
   miss:
-    - "{actor} overreaches with their {weapon}, and {target} is untouched."
-    - "{actor} misjudges {target}, and their {weapon} finds nothing."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{actor} overreaches with {their} {weapon}, and {target} is untouched."
+      - "{actor} misjudges {target}, and finds nothing with {their} {weapon}."
   back:
-    - "{actor} makes {target} pay for it with their {weapon}."
-    - "{actor} comes straight back at {target} with their {weapon}."
+    - "{actor} makes {target} pay for it with {their} {weapon}."
+    - "{actor} comes straight back at {target} with {their} {weapon}."
 
 examples:
   on 7 to 9 both are hurt, even if one blow fells:

@@ -63,8 +63,12 @@ fists: {kind: melee}
 
 narration:
   hit:
-    - "{actor} finds {target} in the crush, and strikes with their {weapon}."
-    - "{actor}'s {weapon} reaches {target} through the press."
+    ranged:
+      - "{actor} picks {target} out of the crush with a shot from {their} {weapon}."
+      - "A shot from {actor}'s {weapon} finds {target} in the press."
+    other:
+      - "{actor} finds {target} in the crush, and strikes with {their} {weapon}."
+      - "{actor} reaches {target} through the press with {their} {weapon}."
   clash:
     - "{actor} is battered in the press."
     - "A blow out of the crush finds {actor}."

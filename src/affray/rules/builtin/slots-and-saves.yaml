@@ -109,6 +109,27 @@ actions:
       - target gets held
       - target ends concentrating
 
+# Wordings for forum posts, beside those of armor-class.
+narration:
+  heal:
+    healing word: "{actor} speaks a healing word to {target}."
+  opportunity attack:
+    - "{actor} sees a foe turn away, and pounces."
+    - "{actor} seizes the opening."
+  condition begins:
+    disengaged: "{actor} disengages."
+    burning: "{actor} catches fire."
+    held: "{actor} is held fast."
+    concentrating: "{actor} concentrates on the spell."
+  condition ends:
+    disengaged: "{actor} is open to attack again."
+    burning: "The flames on {actor} go out."
+    held: "{actor} can move again."
+    concentrating: "{actor}'s concentration ends."
+  false life: "{actor} casts false life."
+  burning: "The flames eat at {actor}."
+  dying: "{actor} hangs between life and death."
+
 examples:
   temporary HP go first, and leaving a foe's reach draws a strike:
     sides:

@@ -89,26 +89,43 @@ actions:
 
 narration:
   critical:
-    - "{actor} drives their {weapon} through {target}'s guard: a critical hit!"
-    - "{target} is caught flat by {actor}'s {weapon}: a critical hit!"
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}, for a critical hit!"
+      - "{actor}'s shot is perfect, a critical hit on {target}!"
+    other:
+      - "{actor} drives {their} {weapon} through {target}'s guard, a critical hit!"
+      - "{actor} catches {target} flat with {their} {weapon}, a critical hit!"
   hit:
-    - "{actor} gets past {target}'s guard with their {weapon}."
-    - "{actor} tears into {target} with their {weapon}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} gets past {target}'s guard with {their} {weapon}."
+      - "{actor} tears into {target} with {their} {weapon}."
   miss:
-    - "{target} turns {actor}'s {weapon} aside."
-    - "{actor} falls just short of {target}."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{target} turns {actor}'s {weapon} aside."
+      - "{actor} falls just short of {target}."
   bad miss:
     - "{actor} gets nowhere near {target}."
-    - "{target} need not even move to avoid {actor}'s {weapon}."
+    - "{target} need not even move to avoid {actor}'s attack."
   block:
-    - "{actor} gets their shield in the way."
-    - "{actor} takes the brunt on their shield."
+    - "{actor} gets {their} shield in the way."
+    - "{actor} takes the brunt on {their} shield."
   opportunity:
     - "{actor} sees a foe start to move, and pounces."
     - "{actor} has been waiting for just such a move."
   bleeding:
     - "{actor}'s wound bleeds on."
     - "Blood runs from {actor}'s wound."
+  condition begins:
+    shield raised: "{actor} raises {their} shield."
+  condition ends:
+    shield raised: "{actor} lowers {their} shield."
 
 examples:
   later strikes are harder, and a shield blocks after doubling:

@@ -59,11 +59,19 @@ actions:
 
 narration:
   hit:
-    - "{actor} times it well, and their {weapon} drives at {target}."
-    - "{actor} comes in true at {target} with their {weapon}."
+    ranged:
+      - "{actor} times the shot from {their} {weapon} well, and it flies true at {target}."
+      - "{actor} has {target} in the sights of {their} {weapon}, and lets fly."
+    other:
+      - "{actor} times it well, and drives {their} {weapon} at {target}."
+      - "{actor} strikes true at {target} with {their} {weapon}."
   miss:
-    - "{actor} is a beat too slow, and their {weapon} misses {target}."
-    - "{target} is gone before {actor} can land the blow."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{actor} is a beat too slow with {their} {weapon}, and misses {target}."
+      - "{target} is gone before {actor} can land the blow."
   parry:
     - "{actor} tries to turn the blow."
     - "{actor} snatches at a parry."

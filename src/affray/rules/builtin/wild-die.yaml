@@ -78,14 +78,27 @@ fists: {kind: melee}
 
 narration:
   miss:
-    - "{target} keeps {actor}'s {weapon} at bay."
-    - "{actor} tries their {weapon} on {target}, and finds only air."
+    ranged:
+      - "{actor} shoots at {target}, and misses."
+      - "{actor}'s shot goes wide of {target}."
+    other:
+      - "{target} keeps {actor}'s {weapon} at bay."
+      - "{actor} tries {their} {weapon} on {target}, and finds only air."
   glancing:
-    - "{actor} connects with their {weapon}, but {target} shrugs it off."
-    - "{target} hardly feels {actor}'s {weapon}."
+    ranged:
+      - "A shot from {actor}'s {weapon} only grazes {target}."
+      - "{actor} hits with {their} {weapon}, but {target} shrugs the shot off."
+    other:
+      - "{actor} connects with {their} {weapon}, but {target} shrugs it off."
+      - "{target} hardly feels {actor}'s {weapon}."
   hit:
-    - "{actor} rocks {target} with their {weapon}."
-    - "{actor} slams into {target} with their {weapon}."
+    ranged:
+      - "{actor} shoots {target} with {their} {weapon}."
+      - "{actor} lets fly, and hits {target}."
+      - "{actor}'s shot catches {target}."
+    other:
+      - "{actor} rocks {target} with {their} {weapon}."
+      - "{actor} slams into {target} with {their} {weapon}."
   soak:
     - "{actor} spends a benny, and tries to ride out the blow."
     - "{actor} trusts to luck, and throws in a benny."

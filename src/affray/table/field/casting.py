@@ -12,10 +12,8 @@ from affray.engine.tasks import UNKNOWN
 from affray.program.kits import Program
 from affray.program.stances import step_formulas
 from affray.program.steps import Source
-from affray.refusal import Refused
 from affray.rules.scopes import StrikeScope
 from affray.rules.strike import Strike, Totals, cast_strike, roll_strike, roll_totals, usual_dice
-from affray.words import plural
 
 
 class Caster:
@@ -69,8 +67,7 @@ class Caster:
             self._cup.check_used()
         typed = len(self._cup.typed)
         if self._cup.rolls_to_come and typed > self.rolls and self._state.pending.kind != REACT:
-            advice = "A / starts another strike or heal. Between the dice of one roll, write | or nothing."
-            raise Refused(f"dice were given for {plural(typed, 'roll')}, and this makes fewer. {advice}")
+            raise self._cup.too_many_rolls("and this makes fewer")
 
     def _begin_strike(self, scope: StrikeScope) -> None:
         """One whose totals are known is the same roll still."""

@@ -49,7 +49,6 @@ class Event(TypedDict, total=False):
     options: list[str]  # of a question
     words: str  # what was said or narrated, or the encounter's `about`
     offer: str
-    words: str  # that a fighter says, or the GM
     key: str  # of the sheet, that was set
     change: str  # the rest of the sentence that says so
     shows_amounts: bool  # the condition's name gives away what it adds

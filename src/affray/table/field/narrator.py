@@ -17,7 +17,7 @@ from affray.engine.parts import NOBODY, Ability
 from affray.engine.state import Clock, Fighter, State
 from affray.program import pools
 from affray.program.stances import pending_scope
-from affray.rules.model import described, recurring
+from affray.rules.model import BUFF, PENALTY, Item, described, recurring
 from affray.rules.script import steps_of
 from affray.rules.strike import Strike, Totals, cast_strike
 from affray.table.field import areas
@@ -50,6 +50,7 @@ class Narrator:
         self._struck: tuple[Fighter, str, Strike] | None = None
         self._healed: tuple[str, str, Working] | None = None
         self._totals: tuple[Fighter, str, Totals] | None = None
+        self._user: tuple[int, Item] | None = None  # of the action under way
         self._untold: Callable[[], None] | None = None  # a roll that is told with its outcome, if nothing comes between
         self.caster, self.teller = Caster(scene.program, scene.state, cup), Teller(self)
         self._reteller = Reteller(scene)
@@ -124,8 +125,11 @@ class Narrator:
 
     def chose(self, choice: tuple[int, ...]) -> None:
         self.taken.append(choice)
-        if choice[0] in (USE, USE_AIMED) and self.scene.current.kit.abilities[choice[1]].area != NOBODY:
-            self.report(**areas.centred(self.scene, Choice(*choice)))
+        if choice[0] in (USE, USE_AIMED):
+            fighter = self.scene.current
+            self._user = fighter.index, self.scene.item(fighter, ability := fighter.kit.abilities[choice[1]])
+            if ability.area != NOBODY:
+                self.report(**areas.centred(self.scene, Choice(*choice)))
 
     def announce(self, choice: Choice) -> None:
         """Tells of one that the engine has no news of."""
@@ -344,6 +348,8 @@ class Narrator:
         what = self.scene.condition(fighter, condition) + f" ({adds})" * (adds not in boost.name)
         span = lasting(self.scene, fighter, fighter.clocks[clocks.find(fighter, condition)])
         aided = news == engine.EXTENDED
+        if self._user and _gives(item := self._user[1], boost.name):
+            named |= {"bearer": self._user[0], "using": item.name}
         text = f"{name} gains time: {what} {span}." if aided else f"{name}: {what} {span}."
         self.report(**named | {"type": "aided" if aided else "condition", "text": text})
 
@@ -351,6 +357,11 @@ class Narrator:
         state = self.scene.state
         ending, winner = str(ENDINGS[state.ending]), self.scene.sides[state.winner] if state.winner >= 0 else None
         self.report(type="ending", text=ending_told(ending, winner), ending=ending, winner=winner)
+
+
+def _gives(item: Item, condition: str) -> bool:
+    """Of a buff or a penalty, which no other event tells the use of."""
+    return item.kind in (BUFF, PENALTY) and item.effect is not None and item.effect.condition.name == condition
 
 
 def ending_told(ending: str, winner: str | None) -> str:

@@ -44,6 +44,11 @@ def out_of(left: int, most: int) -> str:
     return f"{left}/{most}" if most < limits.NUMBER else str(left)
 
 
+def holds(rules: RuleSet, pool: str, left: int, most: int) -> str:
+    """As in "3/4 HP", and "1 benny" of a pool with no limit."""
+    return f"{left}/{most} {rules.all_pools[pool].label}" if most < limits.NUMBER else counted(rules, left, pool)
+
+
 def on_offer(scene: Scene) -> dict[int, Option]:
     """What the fighter who is being asked can take, by number."""
     wait = scene.state.pending
@@ -118,7 +123,7 @@ class Teller:
         verb = "gains" if change > 0 or (self._source and self._source.step.verb == "gain") else "loses"
         how_much = counted(scene.rules, abs(change), pool) if change else "nothing"
         headline = f"{_subject(name, why)} {verb} {how_much}"
-        has = f"{name} has {out_of(left, most)} {rule.label}"
+        has = f"{name} has {holds(scene.rules, pool, left, most)}"
         if rule.part_of == OF_A_CONDITION:
             headline, has = f"{name} is now {pool} {left}", ""
         elif rule.part_of == OF_THE_ORDER:

@@ -59,6 +59,7 @@ export function Sheet({ sheet, rules, tactics, set, keep }) {
   return html`<fieldset class="sheet" aria-label=${sheet.name}>
     <div class="fields">
       <${Field} label="Name" ...${bind("name")} ...${isMember && { readonly: true, title: "The party is carried by name. Rename a member during a fight." }} />
+      ${rules.further.includes("pronouns") && html`<${Field} label="Pronouns" kind="short" placeholder="they" title="For forum posts: she, he, they, it, or three forms such as xe/xem/xyr" ...${bind("pronouns")} />`}
       ${pools.filter(isBasic).map(poolField)}
       ${
         isMember
