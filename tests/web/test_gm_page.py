@@ -162,15 +162,15 @@ def test_the_gm_alone_sees_and_changes_orders_and_delegation_in_the_order(serve,
 
 
 def test_the_chances_the_dice_and_the_button_are_in_view_on_a_small_laptop(serve, visit, tmp_path):
-    server = serve()
+    server = serve("tavern")
     page = visit(server.gm_link)
     for name in examples():
         fight = affray.load(name, seed=1)
         fight.do("tactic plain")
         while not any(each.startswith(("attack", "clash")) for each in fight.choices()):
             fight.do("auto")
-        fight.save_as(tmp_path / f"{name}.fight")
-        assert server.post("folder/reopen", {"file": f"{name}.fight"}).status_code == 200
+        fight.save_as(tmp_path / f"my-{name}.fight")
+        assert server.post("folder/reopen", {"file": f"my-{name}.fight"}).status_code == 200
         page.set_viewport_size({"width": 1366, "height": 650})
         page.goto(server.gm_link)
         turn = page.get_by_role("region", name="Turn")
