@@ -54,7 +54,8 @@ def test_a_turn_of_several_deeds_is_played_and_a_phone_answers_off_its_turn(serv
     button(phone, "Always block").click()
     expect(row(page, "Ana")).to_contain_text("24/30 HP")
     button(page, "End turn").click()
-    button(phone, "Ask me about block").click()
+    button(phone, "Reactions").click()
+    button(phone.get_by_role("group", name="block"), "Ask me").click()
     expect(page.get_by_role("log")).to_contain_text("Ana is asked about block from now on")
 
 
@@ -85,6 +86,7 @@ def test_an_area_is_shown_before_it_is_cast_and_a_phone_is_not_shown_the_hidden(
         assert covered == {(x, y) for x in "345" for y in "012"}
     assert "Lurker" not in phone.content()
     button(phone, "Use blast at 5, 0").click()
+    button(phone, "Yes, do it").click()
     for name, hp in {"Pal": 17, "Near": 17, "Lurker": 17, "Behind": 20}.items():
         expect(row(page, name)).to_contain_text(f"{hp}/20 HP")
     assert "Lurker" not in phone.content()

@@ -19,7 +19,7 @@ from affray.web.folder import afterwards, day_routes
 from affray.web.folder import routes as folder_routes
 from affray.web.folder.files import Taken
 from affray.web.guards import Guards
-from affray.web.play import fight_routes, gm_routes, post_routes, turn_routes
+from affray.web.play import fight_routes, gm_routes, own_routes, post_routes, turn_routes
 from affray.web.requests import Table
 from affray.web.setup import routes as setup_routes
 
@@ -38,7 +38,7 @@ def make_app(table: Table, hosts: list[str]) -> FastAPI:
     app.state.table = table
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(Guards, folder=table.folder)
-    in_play = fight_routes, turn_routes, gm_routes, post_routes
+    in_play = fight_routes, turn_routes, own_routes, gm_routes, post_routes
     for routes in (*in_play, setup_routes, folder_routes, day_routes, afterwards):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another type on record

@@ -9,7 +9,7 @@ from affray.dice.cup import Cup
 from affray.engine import actions, moves, space, turns
 from affray.engine.choices import ALLOWED, MOVE, PERFORM, Choice, legal, unfit, unready
 from affray.engine.parts import ATTACK, NOBODY, ONLY_ONESELF, Ability
-from affray.engine.state import UNDECIDED
+from affray.engine.state import UNDECIDED, Fighter
 from affray.files.line import Line
 from affray.files.spelling import spoken
 from affray.program import pools
@@ -28,7 +28,7 @@ from affray.table.field.telling import counted, on_offer, price, priced
 from affray.table.field.turn import is_asking
 from affray.table.lookahead.choices import aimed_at, free_moves, going_first, is_meant_for, moves_about, using, worded
 from affray.table.lookahead.rehearsal import Rehearsal, Stage
-from affray.table.rights import plain_refusal
+from affray.table.sight.refusals import plain_refusal
 
 _MOST_SQUARES = 2_500  # for which what is in reach is worked out
 
@@ -74,7 +74,7 @@ def menu(stage: Stage, wish: Wish, gm: bool) -> dict[str, Any]:
         "thing": scene.item(fighter, ability).name,
         "callable": callable_now,
         "first": [first(scene.names[index]) for index in could_go_now(scene)],
-        "hold": _hold(scene, ability),
+        "hold": holding(scene, ability) if ability.weapon and ability.index != fighter.holding else None,
         "delays": [{"name": name, "command": f"delay after {spoken(name)}"} for name in map(scene.name, later(scene))],
         "reaches": _reached(scene, ability, fighter.x, fighter.y),
         "moves": _moves(scene, ability, found),
@@ -112,17 +112,15 @@ def _callable(scene: Scene, targets: list[str]) -> list[str]:
     return [*calls(scene.rules, scene.current.kit.sheet).own.words, *against]
 
 
-def _hold(scene: Scene, ability: Ability) -> str | None:
-    """The command that only takes the chosen thing in hand."""
-    if not ability.weapon or ability.index == scene.current.holding:
-        return None
+def holding(scene: Scene, ability: Ability) -> str:
+    """The command that only takes a weapon in hand."""
     item = scene.item(scene.current, ability)
     return f"hold {'nothing' if item is scene.rules.fists else spoken(item.name)}"
 
 
-def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
-    fighter, item = scene.current, scene.item(scene.current, ability)
-    uses, why = scene.uses_left(fighter, ability), unready(scene.state, fighter, ability)
+def thing_offered(scene: Scene, fighter: Fighter, ability: Ability) -> dict[str, Any]:
+    """What holds of it whoever has the turn."""
+    item, uses = scene.item(fighter, ability), scene.uses_left(fighter, ability)
     amounts = pools.price_of(scene.rules, fighter.kit.sheet, item)
     costs = [
         counted(scene.rules, amount, pool) for pool, amount in sorted(amounts.items(), key=lambda each: each[0] == "hp")
@@ -130,16 +128,17 @@ def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
     found = {
         "name": item.name,
         "note": ", ".join(costs + [f"{uses} left"] * (uses is not None)),
-        "ready": why == ALLOWED,
         "hostile": actions.harms(ability),
         "targets": ability.targets,
     }
-    more = {"why_not": why != ALLOWED and unusable(scene, why, ability, item.name), "self": item.on_self}
-    return (
-        found
-        | {name: value for name, value in more.items() if value}
-        | ({"area": item.area} if item.area is not None else {})
-    )
+    return found | ({"self": True} if item.on_self else {}) | ({"area": item.area} if item.area is not None else {})
+
+
+def _thing(scene: Scene, ability: Ability) -> dict[str, Any]:
+    found, why = thing_offered(scene, scene.current, ability), unready(scene.state, scene.current, ability)
+    if why == ALLOWED:
+        return found | {"ready": True}
+    return found | {"ready": False, "why_not": unusable(scene, why, ability, found["name"])}
 
 
 def _reached(scene: Scene, ability: Ability, x: int, y: int) -> list[str]:

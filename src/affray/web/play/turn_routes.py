@@ -89,5 +89,4 @@ def _menu(fight: Fight, seat: Seat, wish: Wish) -> Callable[[], dict[str, Any]]:
     if fighter != scene.state.turn:
         name = scene.names[fighter]
         return lambda: {"first": [first(name)]}
-    answers = {"answers": scene.sheets[fighter].source.get("answers") or {}} if scene.sheets[fighter].answers else {}
-    return lambda: menu(lambda: veiled(stage()), wish, gm=False) | answers
+    return lambda: menu(lambda: veiled(stage(), fighter), wish, gm=False)

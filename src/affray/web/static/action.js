@@ -1,21 +1,33 @@
 // One attack, heal or other use: its chances, a field for each real die, and the button that plays it.
-import { Area } from "./area.js";
+import { Area, unmeant } from "./area.js";
 import { Dice, facesOf } from "./dice.js";
 import { capital, Field, html, once, percent, Refusal, submitting, toggled, useEffect, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
+import { harming } from "./slips.js";
 
-export function Action({ fight, thing, choices, aim, setAim, fresh, send, done, helping }) {
+const PATIENCE = 4000; // for a press that waits on a poor connection, which must not be played long afterwards
+
+export function Action({ fight, thing, choices, aim, setAim, fresh, send, confirm, done, helping }) {
   const { action, aimed } = choices;
   const [typed, setTyped] = useState({});
   const [asked, setAsked] = useState(false);
   // A press that comes before the answer to a change of aim waits for it, so that it is neither lost nor misaimed.
   useEffect(() => {
-    if (!asked || !fresh) return;
+    if (!asked) return;
+    if (!fresh) {
+      const timer = setTimeout(() => setAsked(false), PATIENCE);
+      return () => clearTimeout(timer);
+    }
     setAsked(false);
-    if (action.refusal) return;
-    const dice = facesOf(action.dice, typed);
-    send(...(action.move ? [action.move] : []), { command: action.command, dice }).then((sent) => sent && done());
+    if (!action.refusal) play();
   }, [asked, fresh]);
+  async function play() {
+    const friends = thing.hostile ? unmeant(fight, action.area?.takes_in ?? aim.targets, true) : [];
+    if (friends.length && !(await confirm(harming(friends, thing.name)))) return;
+    const command = [action.move, action.command].filter(Boolean).join(" then ");
+    const dice = facesOf(action.dice, typed);
+    if (await send(dice.length ? { command, dice } : command)) done();
+  }
   const toggle = (name) => setAim({ ...aim, called: toggled(aim.called, name) });
   const verb = action.move ? `Move and ${action.word}` : capital(action.word);
   const label = thing.self

@@ -2,14 +2,19 @@
 import { html } from "./lib.js";
 import { initials, sideClass } from "./sides.js";
 
-export function Area({ fight, area, hostile }) {
+// Of these names, the friends that harm would catch, or the foes that help would.
+export function unmeant(fight, names, hostile) {
   const { side } = fight.fighters.find((each) => each.name === fight.turn) ?? {};
-  const unmeant = fight.fighters.filter((each) => area.takes_in.includes(each.name) && (each.side === side) === hostile);
+  return fight.fighters.filter((each) => names.includes(each.name) && (each.side === side) === hostile).map((each) => each.name);
+}
+
+export function Area({ fight, area, hostile }) {
+  const caught = unmeant(fight, area.takes_in, hostile);
   const whom = hostile ? "friend" : "foe";
   return html`${!fight.map && html`<${Strip} fight=${fight} area=${area} />`}
     <p role="status">
       Takes in <b>${area.takes_in.join(", ") || "nobody"}</b>.${" "}
-      ${unmeant.length > 0 && html`<span class="tag grave">Catches ${unmeant.length > 1 ? `${whom}s` : `a ${whom}`}: ${unmeant.map((each) => each.name).join(", ")}</span>`}
+      ${caught.length > 0 && html`<span class="tag grave">Catches ${caught.length > 1 ? `${whom}s` : `a ${whom}`}: ${caught.join(", ")}</span>`}
     </p>`;
 }
 

@@ -45,14 +45,14 @@ export function Choice({ label, value = "", set, options, ...more }) {
   >`;
 }
 
-export function Dialog({ title, close, children }) {
+export function Dialog({ title, close, kind, children }) {
   const dialog = useRef();
   useLayoutEffect(() => {
     const element = dialog.current;
     element.showModal();
     return () => element.close(); // which gives the focus back
   }, []);
-  return html`<dialog ref=${dialog} onCancel=${close} aria-label=${title}>
+  return html`<dialog ref=${dialog} class=${kind} onCancel=${close} aria-label=${title}>
     <header>
       <h2>${title}</h2>
       <button class="quiet" onClick=${close}>Close</button>

@@ -33,7 +33,7 @@ export function Clash({ commands, send }) {
 // A command that needs nothing more than its dice.
 function Rolled({ command, dice, send, minor, children }) {
   const [typed, setTyped] = useState({});
-  const submit = () => send({ command, dice: facesOf(dice, typed) }).then((sent) => sent && setTyped({}));
+  const submit = () => send(dice.length ? { command, dice: facesOf(dice, typed) } : command).then((sent) => sent && setTyped({}));
   return html`<form class="dice" onSubmit=${submitting(submit)}>
     <button class=${minor ? "" : "primary"} onClick=${(event) => event.detail > 1 && event.preventDefault()}>${children}</button>
     <${Dice} ...${{ dice, typed, setTyped }} />

@@ -7,20 +7,27 @@ import { Log } from "./log.js";
 import { Battlemap } from "./map.js";
 import { LiveOdds } from "./odds.js";
 import { Order } from "./order.js";
+import { Me, OwnDialogs, OwnPart, useOwn } from "./own.js";
 import { Post } from "./post.js";
+import { Recap } from "./recap.js";
 import { useSending } from "./sending.js";
 import { Share } from "./share.js";
+import { useConfirm, useSettling } from "./slips.js";
 import { Top } from "./top.js";
 import { Turn } from "./turn.js";
 
 const NO_AIM = { thing: "", targets: [], at: [], bonus: "", called: [] };
 
-export function Table({ seat, table, odds, earlier, go }) {
+export function Table({ seat: link, table, odds, earlier, go }) {
   const { fight } = table;
+  const seat = { ...link, fighter: "you" in table ? table.you : fight.order.find((name) => name === link.fighter) }; // by the name that it has now
   const [aim, setAim] = useState(NO_AIM);
   const [dialog, setDialog] = useState();
   const [refusal, setRefusal] = useState();
-  const { attempt } = useSending(table, setDialog);
+  const { attempt, busy } = useSending(table, setDialog);
+  const own = useOwn(seat, fight);
+  const moment = JSON.stringify([fight.round, fight.turn, fight.moved, fight.budget, fight.question, fight.offer, fight.over]);
+  const [confirm, confirmation] = useConfirm(seat, moment);
 
   const acts = seat.gm || [fight.turn, ...fight.waiting].some((name) => name && name === seat.fighter);
   const [choices, fresh] = useAnswer(() => (acts ? call("choices", aim) : {}), [fight, aim]);
@@ -29,16 +36,20 @@ export function Table({ seat, table, odds, earlier, go }) {
   const isThere = (name) => fight.order.includes(name);
   useLayoutEffect(() => setAim((now) => (now.targets.every(isThere) ? now : { ...now, targets: now.targets.filter(isThere) })), [standing]);
   useEffect(() => {
-    document.title = `${fight.question ? `${fight.question.fighter} is asked` : fight.over ? "Over" : fight.clash ? "Clash" : (fight.turn ?? "Nobody")} · Affray`;
+    const up = fight.turn && fight.turn === seat.fighter ? "Your turn" : (fight.turn ?? "Nobody");
+    document.title = `${fight.question ? `${fight.question.fighter} is asked` : fight.over ? "Over" : fight.clash ? "Clash" : up} · Affray`;
     setRefusal(null);
   }, [fight]);
 
   function send(...commands) {
     setRefusal(null);
+    setDialog((now) => (now?.unplayed ? null : now));
     return attempt(...commands).catch((error) => setRefusal(error.message));
   }
 
-  const thing = fight.question ? undefined : choices?.things?.find((each) => each.name === choices.thing);
+  // The last answer is kept through a cut, but one that was for an earlier turn must offer nothing.
+  const things = acts && !fight.question && (seat.gm || fight.turn === seat.fighter) ? (choices?.things ?? []) : [];
+  const thing = things.find((each) => each.name === aim.thing) ?? things.find((each) => each.name === choices.thing);
   function pick(name) {
     const others = aim.targets.filter((each) => each !== name);
     const room = (thing?.targets ?? 1) - 1;
@@ -46,22 +57,28 @@ export function Table({ seat, table, odds, earlier, go }) {
     setAim({ ...aim, targets, at: [] });
   }
   const centre = thing?.area !== undefined && !thing.self ? (at) => setAim({ ...aim, targets: [], at }) : null;
-  const offered = (fight.question && !choices?.commands ? {} : choices) ?? {};
-  const shared = { seat, fight, choices: offered, aim, send, centre, pick: thing && pick };
+  const offered = (!acts || (fight.question && !choices?.commands) ? {} : choices) ?? {};
+  const shared = { seat, fight, choices: offered, aim, send, busy, centre, pick: thing && pick };
   const close = () => setDialog(null);
   const open = seat.gm ? (more) => setDialog({ commands: true, ...more }) : null;
+  function done() {
+    setAim((now) => (now === aim ? NO_AIM : now));
+    if (seat.fighter) scrollTo(0, 0); // where the result is
+  }
 
-  return html`<${Top} ...${{ seat, table, send, go }} show=${setDialog} />
-    <main class="table">
+  const layout = [moment, Boolean(thing), Boolean(offered.first), Boolean(offered.commands), own?.order, thing && own?.recap];
+  const shifted = useSettling(!seat.gm && JSON.stringify(layout));
+  const uncovered = useSettling(!seat.gm && Boolean(dialog?.own || confirmation));
+  const classes = { mine: link.fighter, acting: seat.fighter && thing && !fight.over, shifted, uncovered };
+
+  return html`<${Top} ...${{ seat, table, send, go }} show=${setDialog}>
+      ${seat.fighter && html`<${Me} ...${{ seat, fight }} show=${setDialog} />`}
+    <//>
+    <main class="table ${Object.keys(classes).filter((name) => classes[name]).join(" ")}">
       <div class="stage">
-        <${Turn}
-          ...${shared}
-          latest=${table.log.at(-1)}
-          thing=${thing}
-          fresh=${fresh}
-          setAim=${setAim}
-          done=${() => setAim((now) => (now === aim ? NO_AIM : now))}
-        />
+        <${Turn} ...${{ ...shared, thing, fresh, setAim, confirm, done }} latest=${table.log.at(-1)}>
+          ${link.fighter && html`<${OwnPart} ...${{ seat, fight, own, send }} name=${link.fighter} show=${setDialog} />`}
+        <//>
         ${seat.gm && fight.over && html`<${Afterwards} ...${{ fight, send, go, open }} file=${table.file} />`}
         ${fight.map && html`<${Battlemap} ...${shared} />`}
         ${seat.gm && html`<${CommandBox} send=${send} open=${open} />`}
@@ -69,6 +86,7 @@ export function Table({ seat, table, odds, earlier, go }) {
       <${Order} ...${shared} open=${open} />
       <div class="story">
         ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, standing, seat, send }} version=${table.version} />`}
+        ${own && html`<${Recap} recap=${own.recap} fight=${fight} brief=${classes.acting} />`}
         <${Log} table=${table} attempt=${seat.gm ? attempt : null} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
       </div>
     </main>
@@ -79,6 +97,15 @@ export function Table({ seat, table, odds, earlier, go }) {
         <button onClick=${() => setRefusal(null)}>Dismiss</button>
       </div>`
     }
+    ${
+      dialog?.unplayed &&
+      html`<div class="toast" role="status">
+        <p>${dialog.unplayed}</p>
+        <button onClick=${close}>Dismiss</button>
+      </div>`
+    }
+    ${seat.fighter && html`<${OwnDialogs} ...${{ seat, fight, own, attempt, busy, confirm, close }} which=${dialog?.own} />`}
+    ${confirmation}
     ${dialog?.post && html`<${Post} close=${close} />`}
     ${dialog?.share && html`<${Share} close=${close} />`}
     ${

@@ -4,6 +4,7 @@ import { Entry } from "./log.js";
 import { capital, Field, html, once, Refusal, submitting, useEffect, useRef, useState } from "./lib.js";
 import { hpLabel, poolText } from "./pools.js";
 import { Clash, Question } from "./question.js";
+import { LEAVING } from "./slips.js";
 
 function titleOf(fight, seat, yours) {
   if (fight.question) return fight.question.fighter === seat.fighter ? "You are asked" : `${fight.question.fighter} is asked`;
@@ -11,11 +12,13 @@ function titleOf(fight, seat, yours) {
   if (fight.over && fight.winner) return `Victory for ${fight.winner}`;
   if (fight.over) return ["truce", "stalemate"].includes(fight.ending) ? `${capital(fight.ending)}: nobody wins` : "Nobody is left in the fight";
   if (fight.clash) return "The sides clash";
-  return yours ? "Your turn" : fight.turn ? `${fight.turn}’s turn` : "Nobody is standing";
+  if (fight.turn && fight.turn === seat.fighter) return yours ? "Your turn" : "You are next";
+  return fight.turn ? `${fight.turn}’s turn` : "Nobody is standing";
 }
 
+// A fighter's link has its own part of the card, as `children`.
 export function Turn(props) {
-  const { seat, fight, choices, thing, fresh, send, latest } = props;
+  const { seat, fight, choices, thing, fresh, busy, send, latest, children } = props;
   const heading = useRef();
   // The button that was pressed may have gone, and a keyboard should not have to start again from the top.
   useEffect(() => {
@@ -23,12 +26,13 @@ export function Turn(props) {
   }, [fight, choices]);
 
   const yours = fight.turn && fight.turn === seat.fighter && thing;
-  const { question, budget } = fight;
+  const { question, budget, stopped } = fight;
   const asked = question && question.fighter === seat.fighter;
   const playing = !fight.over && !fight.offer;
+  const waiting = fight.clash || question ? [] : fight.waiting.filter((name) => !seat.fighter || ![fight.turn, seat.fighter].includes(name));
   const commands = fresh && !fight.offer ? choices.commands : null; // those of an earlier question must not answer this one
   const controls = thing && !fight.offer && html`<${Controls} ...${props} />`;
-  return html`<section class="card turn ${yours ? "yours" : ""} ${asked ? "asked" : ""}" aria-label="Turn">
+  return html`<section class="card turn ${yours ? "yours" : ""} ${asked ? "asked" : ""}" aria-label="Turn" aria-busy=${busy}>
     <header>
       <h2 ref=${heading} tabindex="-1" aria-live="polite">${titleOf(fight, seat, yours)}</h2>
       ${
@@ -40,15 +44,21 @@ export function Turn(props) {
             : fight.moved && !fight.clash && html`<span class="tag">Has moved</span>`)
       }
     </header>
-    ${fight.waiting.length > 0 && !fight.clash && !question && html`<p class="hint waiting">Waiting for ${fight.waiting.join(", ")}.</p>`}
-    ${fight.stopped && html`<p class="refusal">${fight.stopped.fighter}’s turn could not be played. ${fight.stopped.why}</p>`}
+    ${waiting.length > 0 && html`<p class="hint waiting">${seat.fighter ? "Also still to go:" : "Waiting for"} ${waiting.join(", ")}.</p>`}
+    ${
+      stopped &&
+      html`<p class="refusal" role="status">
+        ${stopped.fighter === seat.fighter ? "Your order could not be carried out." : `${stopped.fighter}’s turn could not be played.`} ${stopped.why}
+      </p>`
+    }
     ${
       fight.offer &&
-      seat.gm &&
-      html`<p class="row">
-        <button class="primary" onClick=${once(() => send("accept"))}>Accept</button>
-        <button onClick=${once(() => send("refuse"))}>Refuse</button>
-      </p>`
+      (seat.gm
+        ? html`<p class="row">
+            <button class="primary" onClick=${once(() => send("accept"))}>Accept</button>
+            <button onClick=${once(() => send("refuse"))}>Refuse</button>
+          </p>`
+        : html`<p class="hint">The GM gives the answer.</p>`)
     }
     ${commands && question && html`<${Question} ...${{ seat, fight, commands, send }} />`}
     ${commands?.length > 0 && !question && html`<${Clash} commands=${commands} send=${send} />`}
@@ -56,12 +66,9 @@ export function Turn(props) {
     ${
       seat.fighter &&
       !thing &&
-      !asked &&
-      !fight.clash &&
-      !fight.over &&
-      (choices.first
-        ? html`<p class="row"><button class="primary" onClick=${once(() => send(choices.first[0].command))}>Go first</button></p>`
-        : html`<p class="hint">Your choices appear here when ${seat.fighter} can act.</p>`)
+      !question &&
+      choices.first?.[0]?.name === seat.fighter &&
+      html`<p class="row"><button class="primary" onClick=${once(() => send(choices.first[0].command))}>Go first</button></p>`
     }
     ${
       fight.over && controls
@@ -72,11 +79,16 @@ export function Turn(props) {
         : controls
     }
     <${Refusal} text=${choices.refusal} />
-    ${latest?.step > 0 && html`<div class="latest events" aria-hidden="true"><${Entry} events=${latest.events.filter((each) => each.type !== "round")} step=${latest.step} label=${hpLabel(fight)} /></div>`}
+    ${!asked && children}
+    ${
+      latest?.step > 0 &&
+      (asked || !seat.fighter) &&
+      html`<div class="latest events" aria-hidden="true"><${Entry} events=${latest.events.filter((each) => each.type !== "round")} step=${latest.step} label=${hpLabel(fight)} /></div>`
+    }
   </section>`;
 }
 
-function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send, done }) {
+function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send, confirm, done }) {
   const actor = fight.fighters.find((each) => each.name === fight.turn);
   const offered = (each) =>
     thing.hostile ? each.side !== actor?.side && each.status === "standing" : each.side === actor?.side;
@@ -92,6 +104,10 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
   const bare = seat.commands.filter((each) => each.kind === "turn" && each.word !== "clash" && each.blanks.every((blank) => blank.word === "F"));
   const aimed = thing.self || aim.targets.length > 0 || aim.at.length > 0;
   const spread = "area" in thing && !thing.self;
+  const give = async (word) => (!(word in LEAVING) || (await confirm(LEAVING[word]))) && (await send(word)) && done();
+  const prompt = spread
+    ? `Choose a fighter or ${fight.map ? "a square" : "a spot"}, to see whom it takes in.`
+    : `Choose a target${seat.gm && thing.hostile ? " to see the chances" : ""}.`;
   return html` ${
       choices.first.length > 0 &&
       html`<div class="chips" role="group" aria-label="Go first">
@@ -135,18 +151,15 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
         aimed && choices.action
           ? html`<${Action}
               key=${thing.name + aim.targets + aim.at}
-              ...${{ fight, thing, choices, aim, setAim, fresh, send, done, helping }}
+              ...${{ fight, thing, choices, aim, setAim, fresh, send, confirm, done, helping }}
             />`
-          : html`<p class="hint">${spread ? `Choose a fighter or ${fight.map ? "a square" : "a spot"}, to see whom it takes in.` : `Choose a target${seat.gm && thing.hostile ? " to see the chances" : ""}.`}</p>`
+          : html`<p class="hint">${aimed ? "Asking the table…" : prompt}</p>`
       }
     </div>
     <div class="row minor">
-      ${bare.map(({ word, help }) => html`<button title=${help} onClick=${once(() => send(word))}>${word === "pass" && fight.budget ? "End turn" : capital(word)}</button>`)}
+      ${bare.map(({ word, help }) => html`<button title=${help} class=${word in LEAVING ? "leaving" : ""} onClick=${once(() => give(word))}>${word === "pass" && fight.budget ? "End turn" : capital(word)}</button>`)}
       ${choices.hold && html`<button title="Take it in hand. This is free." onClick=${once(() => send(choices.hold))}>${capital(choices.hold)}</button>`}
       ${choices.delays.length > 0 && html`<${Delay} delays=${choices.delays} send=${send} />`}
-      ${Object.keys(choices.answers ?? {}).map(
-        (name) => html`<button onClick=${once(() => send({ word: "answer", values: [fight.turn, name, "ask"] }))}>Ask me about ${name}</button>`,
-      )}
       ${choices.move_cost && html`<small>A move costs ${choices.move_cost}.</small>`}
       ${!fight.map && !fight.moved && html`<${LineMove} from=${actor?.at[0]} send=${send} />`}
     </div>`;
