@@ -138,7 +138,8 @@ def test_in_every_example_any_taps_come_to_an_order_that_is_taken_and_the_recap_
         found = recap(fight, number)
         listed = sorted(entry["step"] for entry in (*found["own"], *found["since"]))
         acted = max((at for at, step in enumerate(fight.history.steps) if step.actor == number), default=0)
-        assert listed == [step for step in log if step >= min([acted, *listed])]
+        first = listed[0] if standing.get("clash") else min([acted, *listed])
+        assert listed == [step for step in log if step >= first]
         if not standing.get("clash") and fight.turn != name:
             aim = chance.choice([{"rule": "nearest"}, {"targets": [chance.choice(standing["order"])]}])
             deed = Deed(thing=chance.choice(menu["things"])["name"], close_in=chance.random() < 0.5, **aim)

@@ -1,6 +1,5 @@
 """A fighter's whole sheet, as plain data. It is the GM's alone."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -13,7 +12,7 @@ from affray.engine.choices import ALLOWED, unready
 from affray.engine.state import Fighter
 from affray.files.node import Node, Plain
 from affray.program import pools
-from affray.program.stances import pressed
+from affray.program.stances import count_pressing
 from affray.refusal import Refused
 from affray.rules.model import Boost, Item, RuleSet, Sheet
 from affray.rules.script import every_step
@@ -49,7 +48,7 @@ class SheetView(TypedDict):
 
 
 def sheet_views(scene: Scene, numbers: Iterable[int]) -> dict[str, SheetView]:
-    pressing = Counter(pressed(scene.program, scene.state, each) for each in scene.roster.glance())
+    pressing = count_pressing(scene.program, scene.state, scene.roster.glance())
     return {scene.names[each]: _sheet(scene, scene.state.fighters[each], pressing[each]) for each in numbers}
 
 

@@ -16,7 +16,9 @@ def order_status(fight: Fight, fighter: int) -> dict[str, Any] | None:
     An order that has ended is told of until the fighter next acts.
     """
     if (text := rights.order_of(fight.scene, fighter)) is not None:
-        return {"state": "queued", "text": text, "words": fight.scene.words.get(fighter)}
+        stop = fight.history.done[-1].entry.stop
+        stopped = bool(stop and stop.fighter == fighter)
+        return {"state": "queued", "text": text, "words": fight.scene.words.get(fighter), "stopped": stopped}
     fate, queued, begun = None, False, False
     for step in fight.history.steps:
         row, acts = step.patch.get(f"fighter {fighter}"), step.actor == fighter

@@ -35,8 +35,9 @@ def recap(fight: Fight, fighter: int) -> dict[str, Any]:
 def _last_turn(fight: Fight, fighter: int) -> tuple[list[int], list[int]]:
     """The steps of the last turn in which it did more than move, and all those in which it answered a question."""
     last: list[int] = []
-    going, answers, began = [], [], 0
-    clashes = fight.scene.rules.order == BY_NOBODY
+    going: list[int] = []
+    answers: list[int] = []
+    began, clashes = 0, fight.scene.rules.order == BY_NOBODY
     for number, step, asked in _with_questions(fight.history.steps):
         word = read_command(Line(step.command)).word if step.actor == fighter else ""
         if word and word != "turn":

@@ -1,32 +1,33 @@
 // One attack, heal or other use: its chances, a field for each real die, and the button that plays it.
 import { Area, unmeant } from "./area.js";
+import { PATIENCE, tellOutcome } from "./connection.js";
 import { Dice, facesOf } from "./dice.js";
 import { capital, Field, html, once, percent, Refusal, submitting, toggled, useEffect, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
+import { NOT_PLAYED } from "./sending.js";
 import { harming } from "./slips.js";
-
-const PATIENCE = 4000; // for a press that waits on a poor connection, which must not be played long afterwards
 
 export function Action({ fight, thing, choices, aim, setAim, fresh, send, confirm, done, helping }) {
   const { action, aimed } = choices;
   const [typed, setTyped] = useState({});
-  const [asked, setAsked] = useState(false);
+  const [asked, setAsked] = useState(null); // the fight as it stood at a press that is yet to be played
   // A press that comes before the answer to a change of aim waits for it, so that it is neither lost nor misaimed.
   useEffect(() => {
     if (!asked) return;
+    const drop = () => (setAsked(null), tellOutcome(NOT_PLAYED));
+    if (asked !== fight) return void drop();
     if (!fresh) {
-      const timer = setTimeout(() => setAsked(false), PATIENCE);
+      const timer = setTimeout(drop, PATIENCE);
       return () => clearTimeout(timer);
     }
-    setAsked(false);
+    setAsked(null);
     if (!action.refusal) play();
-  }, [asked, fresh]);
+  }, [asked, fresh, fight]);
   async function play() {
     const friends = thing.hostile ? unmeant(fight, action.area?.takes_in ?? aim.targets, true) : [];
     if (friends.length && !(await confirm(harming(friends, thing.name)))) return;
-    const command = [action.move, action.command].filter(Boolean).join(" then ");
     const dice = facesOf(action.dice, typed);
-    if (await send(dice.length ? { command, dice } : command)) done();
+    if (await send(...(action.move ? [action.move] : []), dice.length ? { command: action.command, dice } : action.command)) done();
   }
   const toggle = (name) => setAim({ ...aim, called: toggled(aim.called, name) });
   const verb = action.move ? `Move and ${action.word}` : capital(action.word);
@@ -35,7 +36,7 @@ export function Action({ fight, thing, choices, aim, setAim, fresh, send, confir
     : aim.at.length
       ? `Use ${thing.name} at ${aim.at.join(", ")}`
       : `${verb}${action.word === "use" ? " on" : ""} ${aim.targets.join(", ")}`;
-  return html`<form onSubmit=${submitting(() => setAsked(true))} aria-busy=${!fresh}>
+  return html`<form onSubmit=${submitting(() => setAsked(fight))} aria-busy=${!fresh}>
     ${action.refusal && !(helping && aimed.length) && html`<${Refusal} text=${action.refusal} role="status" />`}
     ${action.area && !action.refusal && html`<${Area} fight=${fight} area=${action.area} hostile=${thing.hostile} />`}
     ${action.chances?.map(

@@ -54,7 +54,7 @@ export function OwnPart({ seat, fight, own, name, send, show }) {
   ${
     order &&
     html`<p class="own-order ${order.state}" role="status">
-      ${queued ? html`<span class="label">Your order</span> <b>${capital(order.text)}</b> ${order.words && html`<q>${order.words}</q>`}` : `${FATES[order.state]} ${order.why ?? ""}`}
+      ${queued ? html`<span class="label">Your order${order.stopped && ", which cannot be carried out"}</span> <b>${capital(order.text)}</b> ${order.words && html`<q>${order.words}</q>`}` : `${FATES[order.state]} ${order.why ?? ""}`}
     </p>`
   }
   ${

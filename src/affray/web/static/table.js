@@ -20,7 +20,7 @@ const NO_AIM = { thing: "", targets: [], at: [], bonus: "", called: [] };
 
 export function Table({ seat: link, table, odds, earlier, go }) {
   const { fight } = table;
-  const seat = { ...link, fighter: "you" in table ? table.you : fight.order.find((name) => name === link.fighter) }; // by the name that it has now
+  const seat = { ...link, fighter: table.you ?? null }; // by the name that it has now
   const [aim, setAim] = useState(NO_AIM);
   const [dialog, setDialog] = useState();
   const [refusal, setRefusal] = useState();
@@ -107,7 +107,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
     ${seat.fighter && html`<${OwnDialogs} ...${{ seat, fight, own, attempt, busy, confirm, close }} which=${dialog?.own} />`}
     ${confirmation}
     ${dialog?.post && html`<${Post} close=${close} />`}
-    ${dialog?.share && html`<${Share} close=${close} />`}
+    ${dialog?.share && html`<${Share} ...${{ fight, attempt, close }} />`}
     ${
       dialog?.commands &&
       html`<${Commands}
