@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from affray.words import printable
 
+PAST_A_MILLION = "is past the limit of a million (1,000,000) on a number."
+
 
 class Refused(Exception):
     """The input was refused and nothing changed. The message says why, and what would work."""

@@ -9,6 +9,7 @@ from affray.refusal import Refused
 from affray.words import key, quote
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+Subject = Annotated[str, typer.Argument(help="An encounter, a day, an example's name, or a saved fight.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")]
 Fights = Annotated[int | None, typer.Option(metavar="N", help="Simulate this many fights.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", help="Use this many cores. By default, all.")]

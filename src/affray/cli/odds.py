@@ -6,13 +6,13 @@ import typer
 
 import affray
 from affray.cli.chances import draw_odds
-from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
+from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Subject, Tactics, chosen
 from affray.cli.screen import Screen, print_json, progress_bar
 from affray.refusal import Refused
 
 
 def odds(
-    file: Annotated[str, typer.Argument(help="An encounter, a day, an example's name, or a saved fight.")],
+    file: Subject,
     exact: Annotated[bool, typer.Option("--exact", help="Solve exactly, or refuse.")] = False,
     fights: Fights = None,
     seed: Seed = None,

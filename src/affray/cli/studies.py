@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import affray
-from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Tactics, chosen
+from affray.cli.flags import Carry, Fights, Jobs, Json, Options, Scheduler, Seed, Subject, Tactics, chosen
 from affray.cli.screen import Screen, complain, print_json, progress_bar
 from affray.cli.study_table import draw_study
 from affray.refusal import Refused
@@ -18,7 +18,6 @@ from affray.words import quote
 if TYPE_CHECKING:
     from affray.studies import Study
 
-File = Annotated[str, typer.Argument(help="An encounter, a day, an example's name, or a saved fight.")]
 _NAMES = "NAME is like Ana.hp, Ana.bow.damage, Foes.hp, Foes, rules.speed, distance or tactic."
 _NAMES += " A day also has FIGHT.Ana.hp, rest and FIGHT.rest."
 Question = Callable[..., "Study"]  # still to be given the settings
@@ -83,7 +82,7 @@ def _study(ask: Callable[..., Question]) -> Callable[..., None]:
 
 @_study
 def compare(
-    file: File,
+    file: Subject,
     option: Annotated[
         list[str] | None, typer.Option(metavar="K=V", help="One more run, with this option, or several with commas.")
     ] = None,
@@ -99,7 +98,7 @@ def compare(
 
 @_study
 def sweep(
-    file: File,
+    file: Subject,
     vary: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUES", help=f"Once or twice, with A..B, A..B:STEP or a list. {_NAMES}"),
@@ -113,7 +112,7 @@ def sweep(
 
 @_study
 def balance(
-    file: File,
+    file: Subject,
     vary: Annotated[list[str], typer.Option(metavar="NAME[=A..B]", help="The number to find, named as for sweep.")],
     target: Annotated[str, typer.Option(metavar="CHANCE", help="The wanted chance: 75%, 75 or 0.75.")] = "50%",
     option: Options = None,
@@ -135,7 +134,7 @@ def balance(
 
 @_study
 def worth(
-    file: File,
+    file: Subject,
     name: Annotated[str | None, typer.Argument(help="A sheet or a side. By default, each sheet of the side.")] = None,
     gear: Annotated[
         str | None, typer.Option(metavar="LIST", help="The pieces to try adding. By default, all the rule set's.")

@@ -26,22 +26,12 @@ def _one_die(dice: Handful) -> Spread:
 
 
 def _sum_of_highest(one: Spread, count: int, keep: int) -> Spread:
-    """Goes down the faces, tracking how many dice have shown so far and the sum of those that are kept."""
     above = one.values - one.values[0]
     width = keep * int(above[-1]) + 1
     if keep * width > 20_000_000 or len(above) * keep * (keep * width + 50 * count) > 2_000_000_000:
         raise spread.too_many_outcomes()
-    sums = np.zeros((keep + 1, width))
-    sums[0, 0] = 1
-    for face, chance in zip(above[::-1], (one.chances / np.cumsum(one.chances))[::-1], strict=True):
-        before, sums = sums, np.zeros_like(sums)
-        sums[keep] = before[keep]
-        for placed in range(keep):
-            showing = spread.binomial(count - placed, chance)
-            for more in range(keep - placed + 1):
-                weight = showing[more] if placed + more < keep else showing[more:].sum()
-                sums[placed + more, more * face :] += weight * before[placed, : width - more * face]
-    return spread.tallied(np.arange(width) + keep * one.values[0], sums[keep])
+    falling = zip(above[::-1], (one.chances / np.cumsum(one.chances))[::-1], strict=True)
+    return spread.tallied(np.arange(width) + keep * one.values[0], spread.sums_of_highest(falling, count, keep, width))
 
 
 def _negated(whole: Spread) -> Spread:

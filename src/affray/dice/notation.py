@@ -4,7 +4,7 @@ import re
 
 from affray import limits
 from affray.dice.formula import FUDGE, NO, Dice, Formula, Make, Number, Pool
-from affray.refusal import Refused
+from affray.refusal import PAST_A_MILLION, Refused
 from affray.words import quote
 
 _PERSISTS = 100  # faces that rr can reroll, so that no die is thrown thousands of times
@@ -16,7 +16,7 @@ _SPELT = (
 
 def whole(digits: str) -> int:
     if abs(int(digits)) > limits.NUMBER:
-        raise Refused(f"{quote(digits)} is past the limit of a million (1,000,000) on a number.")
+        raise Refused(f"{quote(digits)} {PAST_A_MILLION}")
     return int(digits)
 
 

@@ -1,5 +1,6 @@
 """The chance of each total that a handful of dice can show."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, lgamma, log, sqrt
 from typing import NamedTuple
@@ -110,21 +111,30 @@ def binomial(count: int, chance: float) -> Floats:
     return result
 
 
-def _highest(count: int, faces: int, keep: int) -> Spread:
-    """Goes down the faces, tracking how many dice have shown so far and the sum of those that are kept."""
-    if faces * keep * (keep * keep * faces + 50 * count) > 2_000_000_000:
-        raise too_many_outcomes()
-    sums = np.zeros((keep + 1, keep * faces + 1))
+def sums_of_highest(falling: Iterable[tuple[int, float]], count: int, keep: int, width: int) -> Floats:
+    """Goes down the faces, tracking how many dice have shown so far and the sum of those that are kept.
+
+    Each face comes with its chance, given that the die shows none higher.
+    """
+    sums = np.zeros((keep + 1, width))
     sums[0, 0] = 1
-    for face in range(faces, 0, -1):
+    for face, chance in falling:
         before, sums = sums, np.zeros_like(sums)
         sums[keep] = before[keep]
         for placed in range(keep):
-            showing = binomial(count - placed, 1 / face)
+            showing = binomial(count - placed, chance)
             for more in range(keep - placed + 1):
-                chance = showing[more] if placed + more < keep else showing[more:].sum()
-                sums[placed + more, more * face :] += chance * before[placed, : sums.shape[1] - more * face]
-    return _from_dense(0, sums[keep])
+                weight = showing[more] if placed + more < keep else showing[more:].sum()
+                sums[placed + more, more * face :] += weight * before[placed, : width - more * face]
+    found: Floats = sums[keep]
+    return found
+
+
+def _highest(count: int, faces: int, keep: int) -> Spread:
+    if faces * keep * (keep * keep * faces + 50 * count) > 2_000_000_000:
+        raise too_many_outcomes()
+    falling = ((face, 1 / face) for face in range(faces, 0, -1))
+    return _from_dense(0, sums_of_highest(falling, count, keep, keep * faces + 1))
 
 
 @lru_cache(maxsize=256)

@@ -26,14 +26,14 @@ def lines_of(text: str) -> list[str]:
     return _LINE.findall(text.removeprefix("\ufeff"))
 
 
-def shielded(lines: list[str]) -> Iterator[str]:
+def with_stand_ins(lines: list[str]) -> Iterator[str]:
     """With the stand-in for each # that can be no comment, since it would cut off a key's colon or a bracket."""
     depth = 0
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if " #" in line and not depth and (key := _KEY.match(line)):
             line = key[0].replace("#", STAND_IN) + line[key.end() :]
         if depth or (("[" in line or "{" in line) and _OPENER.match(line)):
-            line = _shielded_in_brackets(line, is_last=following.lstrip().startswith((",", "]", "}")))
+            line = _with_stand_ins_in_brackets(line, is_last=following.lstrip().startswith((",", "]", "}")))
             code = re.split(r"(?<!\S)#", _without_quoted(line), maxsplit=1)[0]
             depth = max(0, depth + sum(map(code.count, "[{")) - sum(map(code.count, "]}")))
         yield line
@@ -43,7 +43,7 @@ def _without_quoted(line: str) -> str:
     return _QUOTED.sub(lambda found: found[1] + '"' * len(found[2]), line)
 
 
-def _shielded_in_brackets(line: str, is_last: bool) -> str:
+def _with_stand_ins_in_brackets(line: str, is_last: bool) -> str:
     """Only the last entry needs no comma, so only there can a comment come straight after a value."""
     code = _COMMENT.split(_without_quoted(line), maxsplit=1)[0].rstrip()
     is_needed = code.endswith(("]", "}") if is_last else ("]", "}", ","))

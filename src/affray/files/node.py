@@ -13,7 +13,7 @@ from affray import limits
 from affray.dice.formula import Formula
 from affray.dice.parser import parse
 from affray.files.hash_marks import tell_reading
-from affray.refusal import Refused, located
+from affray.refusal import PAST_A_MILLION, Refused, located
 from affray.words import fold, key, printable, quote, slip_for, unknown
 
 Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
@@ -94,7 +94,7 @@ class Node:
             raise self.expected("a whole number")
         digits = found[2].lstrip("0") or "0"
         if len(digits) > 7 or int(digits) > limits.NUMBER:
-            raise self.refuse(f"{quote(text)} is past the limit of a million (1,000,000) on a number.")
+            raise self.refuse(f"{quote(text)} {PAST_A_MILLION}")
         value = int(found[1] + digits)
         if not least <= value <= most:
             raise self.expected(f"{least:,} or more" if value < least else f"within the limit of {most:,}")

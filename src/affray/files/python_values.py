@@ -7,7 +7,7 @@ from numbers import Integral, Real
 
 from affray import limits
 from affray.files.node import Node
-from affray.refusal import Refused
+from affray.refusal import PAST_A_MILLION, Refused
 
 
 def read_values(values: Mapping[object, object], name: str) -> Node:
@@ -43,7 +43,7 @@ def _text(value: object, where: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Integral) and int(value).bit_length() > 64:  # Python will not write out the very longest
-        raise Refused("this is past the limit of a million (1,000,000) on a number.", where)
+        raise Refused(f"this {PAST_A_MILLION}", where)
     if not isinstance(value, str | Real | os.PathLike):
         kinds = "text, a number, True, False, None, a list, a tuple or a dict"
         raise Refused(f"a value of type {type(value).__name__} cannot stand here. Give {kinds}.", where)

@@ -10,7 +10,7 @@ import yaml
 from affray import limits
 from affray.files.disk import decoded, read_bytes
 from affray.files.drawn_maps import check_drawn_maps
-from affray.files.hash_marks import NAMING_KEYS, STAND_IN, lines_of, read_on, shielded
+from affray.files.hash_marks import NAMING_KEYS, STAND_IN, lines_of, read_on, with_stand_ins
 from affray.files.node import Node, Plain
 from affray.refusal import Refused
 from affray.words import key, quote
@@ -79,7 +79,7 @@ def _explained(error: Any, text: str) -> tuple[int, str]:
 class _Composer:
     def __init__(self, text: str, source: str) -> None:
         self._lines = lines_of(text)
-        self._events: Iterator[Any] = yaml.parse("".join(shielded(self._lines)), Loader=_LOADER)
+        self._events: Iterator[Any] = yaml.parse("".join(with_stand_ins(self._lines)), Loader=_LOADER)
         self._source = source
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and its depth
         self._size = 0

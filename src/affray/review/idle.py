@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from affray.dice.formula import Number
 from affray.files.node import Node
 from affray.review import usage
 from affray.review.report import Report
-from affray.rules.model import BY_NOBODY, BY_TICKS, OF_THE_TURN, TICK, Item, RuleSet, Sheet, Written
+from affray.rules.model import BY_NOBODY, BY_TICKS, OF_THE_TURN, TICK, Item, RuleSet, Sheet
 from affray.rules.orders import thing_called
-from affray.rules.script import ALL_EVENTS, ATTACKER, BEARER, Step, Trigger, steps_of
+from affray.rules.script import ALL_EVENTS, ATTACKER, BEARER, Step, Trigger, constant, steps_of
 from affray.words import key, quote, slip_for
 
 Found = Iterator[tuple[str, str]]  # places, each with its message
@@ -116,11 +115,11 @@ class _Search:
         for deed, cost in rules.costs.items():
             for pool, written in cost.items():
                 if written.where or deed == "attack":  # of the costs that go without saying, one is enough
-                    yield from self._cost(quote(deed), pool, _number(written) or 0, written.where)
+                    yield from self._cost(quote(deed), pool, constant(written) or 0, written.where)
 
     def _cost(self, what: str, name: str, amount: int, where: str) -> Found:
         pool = self.rules.all_pools[name]
-        most, given = _number(pool.most), [sheet.pools[name][1] or 0 for sheet in self.sheets if name in sheet.pools]
+        most, given = constant(pool.most), [sheet.pools[name][1] or 0 for sheet in self.sheets if name in sheet.pools]
         if pool.most and most is not None and amount > max([most, *given]) and not self._is_raised(name):
             cause = f"{what} costs {amount} of {quote(pool.label)}, and the most that a fighter has is {most}."
             yield where or pool.most.where, f"{cause} Lower the cost, or raise that."
@@ -130,7 +129,7 @@ class _Search:
         rules, shown = self.rules, key(str(own.get("examples").plain()))
         for form, (name, _) in own.get("pools").entries().items():
             pool = rules.all_pools.get(name.name())
-            if pool and _number(pool.start) == 0 and (pool.most or not pool.shown):
+            if pool and constant(pool.start) == 0 and (pool.most or not pool.shown):
                 filled = self._is_gained(name.name()) or any(name.name() in each.pools for each in self.sheets)
                 if not filled and not any(form in map(key, rest) for rest in rules.rests.values()):
                     advice = "Give it an 'each turn', or write a step that gains it."
@@ -156,7 +155,3 @@ class _Search:
         adds = [*(each.adds for each in boosts), *(each.adds for each in self.items)]
         adds += [rule.per_level for rule in rules.conditions.values()]
         return any(name == f"max_{pool}" and amount > 0 for each in adds for name, amount in each)
-
-
-def _number(written: Written | None) -> int | None:
-    return written.formula.value if written and isinstance(written.formula, Number) else None

@@ -93,6 +93,11 @@ def files_in(node: Node) -> list[Node]:
     return [node] if is_one else node.each()
 
 
+def sheets_at(path: Path) -> dict[str, Node]:
+    """Those of a bestiary's own file."""
+    return sheets_in(read_yaml(Node(text=path.name), path.parent))
+
+
 def read_yaml(reference: Node, folder: Path) -> Node:
     file = read_file(folder / reference.word().replace("\\", "/"), wanted_at=reference.where)
     if headed := [file.get(word) for word in _HEADINGS if not file.get(word).empty]:

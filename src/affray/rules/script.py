@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from affray.dice.formula import Formula
+from affray.dice.formula import Formula, Number
 from affray.files.node import Plain
 from affray.words import quote
 
@@ -20,6 +20,11 @@ class Written:
     formula: Formula
     where: str = field(default="", compare=False, repr=False)
     text: str = field(default="", compare=False, repr=False)
+
+
+def constant(written: Written | None) -> int | None:
+    """Its value, if it is a bare number."""
+    return written.formula.value if written and isinstance(written.formula, Number) else None
 
 
 class Event(NamedTuple):

@@ -10,7 +10,7 @@ from affray.files.node import Node
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import read_file
 from affray.refusal import Refused
-from affray.rules.creatures import read_yaml, sheets_in
+from affray.rules.creatures import sheets_at
 from affray.table.journal.summary import summary
 from affray.web.folder.files import Folder
 from affray.words import fold
@@ -70,7 +70,7 @@ def _rules(path: Path) -> Facts:
 
 
 def _bestiary(path: Path) -> Facts:
-    return {"creatures": _few(list(sheets_in(read_yaml(Node(text=path.name), path.parent))))}
+    return {"creatures": _few(list(sheets_at(path)))}
 
 
 def _sheets(node: Node) -> str:

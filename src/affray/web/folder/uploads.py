@@ -13,7 +13,7 @@ from affray.files.node import Node
 from affray.files.notices import collect_notices
 from affray.files.workbook import read_workbook
 from affray.refusal import Refused
-from affray.rules.creatures import read_yaml, sheets_in
+from affray.rules.creatures import sheets_at
 from affray.rules.model import RuleSet
 from affray.rules.reader import load_rules
 from affray.rules.sources import built_in
@@ -32,7 +32,7 @@ def check_upload(folder: Folder, name: str, data: bytes, serving: RuleSet | None
         elif kind == "days":
             load_day(path)
         elif kind == "bestiaries":  # whose sheets are read when they are used, under the rules of that fight
-            sheets_in(read_yaml(Node(text=path.name), path.parent))
+            sheets_at(path)
         elif kind == "rosters":
             sides = list(read_workbook(data, name)) if name.lower().endswith(WORKBOOKS) else []
             readers = [partial(read_roster, data=data, source=name, side=side) for side in sides or [""]]
