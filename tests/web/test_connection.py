@@ -94,6 +94,19 @@ def test_a_command_that_is_held_up_in_silence_is_given_up_and_never_played_late(
     assert version(server) == 1
 
 
+def test_a_tap_that_cannot_get_through_is_given_up_although_the_table_is_still_heard(duel):
+    server, phone, proxy = duel
+    aim(phone, "Your turn", "Ogre")
+    expect(button(phone, "Attack Ogre")).to_be_visible()
+    proxy.silence(UP)
+    button(phone, "Attack Ogre").click()
+    expect(phone.get_by_role("alert")).to_contain_text("The connection is lost")
+    expect(phone.get_by_role("alert")).to_contain_text("was not played")
+    proxy.mend()
+    expect(phone.get_by_role("alert")).not_to_contain_text("The connection is lost")
+    assert (version(server), proxy.count(UP, COMMAND)) == (0, 0)
+
+
 @pytest.mark.parametrize(("lost", "played"), [(UP, False), (DOWN, True)])
 def test_after_a_kill_the_same_link_goes_on_and_says_whether_its_command_was_played(
     duel, serve, tmp_path, lost, played

@@ -16,6 +16,7 @@ export const pause = () => new Promise((resume) => setTimeout(resume, PAUSE));
 const state = { down: false, waiting: [], outcome: null };
 const watchers = new Set();
 const tries = new Set(); // the controllers of those under way
+let reconnect; // opens the stream anew, unless that is under way
 
 function update(changes) {
   Object.assign(state, changes);
@@ -43,7 +44,8 @@ function setDown(down) {
 // Gives the answer, or nothing if none came in time. Throws a refusal.
 async function tryOnce(url, sent, limit) {
   const control = new AbortController();
-  const timer = setTimeout(() => control.abort(), limit);
+  // The stream may still be heard while nothing gets through to the table. Opening it anew finds that out.
+  const timer = setTimeout(() => (control.abort(), reconnect?.()), limit);
   tries.add(control);
   const read = async (response) => [response, await response.text()];
   const [response, text] = await fetch(url, { ...sent, signal: control.signal }).then(read).catch(() => []);
@@ -111,30 +113,37 @@ async function readEvents(response, heard, take) {
 // Follows the table for as long as the page is open. `take` gets the seat and then each event, or a refusal of the link.
 export function follow(take) {
   let stream, timer;
-  const connectIn = (wait) => (clearTimeout(timer), (timer = setTimeout(lost, wait)));
+  // Unless the table is heard from in that time, the connection counts as lost.
+  const expectIn = (wait) => (clearTimeout(timer), (timer = setTimeout(lost, wait)));
+  function heard() {
+    reconnect = connect;
+    expectIn(SILENCE);
+    setDown(false);
+  }
   function lost() {
     setDown(true);
     connect();
   }
   async function connect() {
     stream?.abort();
+    reconnect = null;
     clearTimeout(timer);
     // A browser allows few connections to one server, so a tab out of sight gives its own up.
     if (document.hidden) return;
     const { signal } = (stream = new AbortController());
-    connectIn(SILENCE);
+    expectIn(SILENCE);
     try {
       const seat = await fetch(address("/api/seat"), { signal });
       if (seat.status === 403) return clearTimeout(timer), take("refusal", (await seat.json()).detail);
       take("seat", await seat.json());
-      connectIn(SILENCE);
-      await readEvents(await fetch(address("/api/stream"), { signal }), () => (connectIn(SILENCE), setDown(false)), take);
+      expectIn(SILENCE);
+      await readEvents(await fetch(address("/api/stream"), { signal }), heard, take);
     } catch {
       // However it ended, the cure is the same.
     }
     if (signal.aborted) return;
     setDown(true);
-    connectIn(PAUSE);
+    expectIn(PAUSE);
   }
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);

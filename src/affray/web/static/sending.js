@@ -1,11 +1,13 @@
 // Gives commands to the table.
 import { call, insist, spelt } from "./api.js";
-import { listed, tellOutcome } from "./connection.js";
+import { listed, PATIENCE, tellOutcome } from "./connection.js";
 import { useMemo, useRef, useState } from "./lib.js";
 
 const HISTORY = /^(undo|redo)$/;
 const NEVER = "was not played, and will not be. Give it again if you still want it.";
 export const NOT_PLAYED = `That ${NEVER}`;
+
+const tooLong = () => new Promise((_, fail) => setTimeout(fail, PATIENCE, { unreached: true }));
 
 // Gives the table's answer, or nothing if the command never got there. After any trouble, the banner says which.
 async function deliver(command, version) {
@@ -37,7 +39,7 @@ export function useSending(table, answered) {
     setBusy((sender.current.busy = true));
     try {
       const shown = sender.current.version;
-      const command = (await listed({ changes: true }, () => Promise.all(commands.map(spelt)))).join(" then ");
+      const command = (await listed({ changes: true }, () => Promise.race([Promise.all(commands.map(spelt)), tooLong()]))).join(" then ");
       const { version, events } = (await deliver(command, shown)) || {};
       if (!events) return false;
       sender.current.version = Math.max(version, sender.current.version);
