@@ -59,6 +59,14 @@ def test_a_sheet_says_what_each_thing_does_and_costs_and_how_big_each_condition_
     assert "you may use block for 1 reaction: damage falls by 3" in said(camp, "Ana")["raise shield"][1]
 
 
+def test_a_spell_that_is_only_a_reaction_is_not_taken_for_the_gear_of_the_same_name(write):
+    spell = "{name: shield, reactions: {ward: {on: being hit, then: the strike misses}}}"
+    sides = f"{{A: {{name: Ana, hp: 9, gear: shield, actions: {spell}}}, B: {{name: Orc, hp: 9}}}}"
+    sheet = sheet_in_words(affray.load(write(f"rules: armor-class\nsides: {sides}")).copy_scene(), ANA)
+    assert sheet["gear"][0]["does"] == ["Armor 2."]
+    assert sheet["actions"][0]["does"] == ["On being hit, you may use ward: the strike misses."]
+
+
 def test_the_recap_has_the_result_first_even_when_a_foes_reaction_held_it_up(camp):
     for command in ("use raise shield", "pass", "attack Orc dice 15 2", "accept", "pass", "attack Orc dice 1"):
         camp.do(command)

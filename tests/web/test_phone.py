@@ -132,7 +132,8 @@ def test_what_cannot_be_taken_back_is_confirmed_and_no_double_tap_gets_through(s
 def test_a_player_goes_on_hidden_or_renamed_and_is_told_what_is_so(seated):
     server, phone = seated(YARD, "order Ana: attack Imp with sword", "pass")
     expect(turn(phone)).to_contain_text("Your order, which cannot be carried out")
-    tap(phone, "Change", "Imp", "Play it now")
+    tap(phone, "Change")
+    tap(phone.get_by_role("dialog"), "Imp", "Play it now")
     expect(turn(phone)).to_contain_text(re.compile("Your order could not be carried out. .*Imp"))
     server.do("set Ana hidden yes", "set Ana name Shade")
     expect(turn(phone)).to_contain_text("You are hidden.")

@@ -12,7 +12,7 @@ from affray.table.journal.history import Step
 from affray.table.journal.record import question_in
 from affray.table.sight import sight
 
-_MOST_SINCE = 500  # steps. One who fell early in a very long fight has the rest in the log.
+_MOST_SINCE = 200  # steps. One who fell early in a very long fight has the rest in the log.
 _NO_RESULT = (*MOVES, *PRELUDES, "turn")
 
 

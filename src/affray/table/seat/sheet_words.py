@@ -26,10 +26,12 @@ def sheet_in_words(scene: Scene, number: int) -> Told:
     """
     seen, rules = sheet_seen(scene, number), scene.rules
     fighter, sheet = scene.state.fighters[number], scene.sheets[number]
-    items = {item.name: item for item in (*sheet.gear, *sheet.usable)}
+    views = {view["name"]: view for view in (seen["fists"], *seen["gear"], *seen["actions"]) if view["kind"]}
+    items = [*sheet.usable[:-1], *(item for item in sheet.gear if not item.kind), sheet.usable[-1]]
 
-    def things(views: Iterable[Told]) -> list[Told]:
-        return [_thing(rules, items[view["name"]], view, view["name"] == seen["holding"]) for view in views]
+    def told(item: Item) -> Told:
+        note = _note(rules, item, views[item.name], item.name == seen["holding"]) if item.kind else ""
+        return _entry(item.name, note, _item(rules, item))
 
     usual = {each.name: each for each in rules.triggers if _is_reaction(each)}
     return {
@@ -41,8 +43,8 @@ def sheet_in_words(scene: Scene, number: int) -> Told:
             _condition(scene, fighter, clock, view)
             for clock, view in zip(fighter.clocks, seen["conditions"], strict=True)
         ],
-        "actions": things(seen["actions"]),
-        "gear": things([*seen["gear"], seen["fists"]]),
+        "actions": [told(item) for item in items if item.is_action],
+        "gear": [told(item) for item in items if not item.is_action],
         "traits": [
             *(_entry(trait.name, "", _boost(rules, trait)) for trait in sheet.traits),
             *(_entry(name, "", _triggers(rules, [trigger])) for name, trigger in usual.items()),
@@ -72,11 +74,11 @@ def _entry(name: str, note: str, clauses: Iterable[str]) -> Told:
     return {"name": name, "note": note, "does": [f"{each[0].upper()}{each[1:]}." for each in clauses if each]}
 
 
-def _thing(rules: RuleSet, item: Item, view: Told, held: bool) -> Told:
+def _note(rules: RuleSet, item: Item, view: Told, held: bool) -> str:
     cost, left = priced(rules, view["cost"]), view["uses_left"]
     notes = ["in hand" * held, f"costs {cost}" * bool(cost)]
     notes.append(f"{left} of {plural(item.uses, 'use')} left{' today' * item.daily}" if item.uses is not None else "")
-    return _entry(item.name, ", ".join(filter(None, notes)), _item(rules, item))
+    return ", ".join(filter(None, notes))
 
 
 def _item(rules: RuleSet, item: Item) -> Iterator[str]:

@@ -45,7 +45,7 @@ export function OrderForm({ seat, fight, menu, draft, setDraft, confirm, give, u
     for (const question of questions.filter(Boolean)) if (!(await confirm(question))) return;
     give(answer.text);
   }
-  const shifted = useSettling(`${draft.open} ${choices.flat().length}`);
+  const shifted = useSettling(JSON.stringify([draft.open, choices.flat().length, fight.fighters.map((each) => each.status)]));
 
   const lead = (row, step) => (step ? "Then" : row ? "If that cannot be done" : "First");
   const brief = (deed) => [deed.close_in && "Close in,", deed.word ? labelOf(deed.word) : `${deed.thing}${isAimed(deed) ? " on" : ""}`, isAimed(deed) && (deed.rule || deed.targets.join(", ") || "…")];

@@ -12,15 +12,13 @@ export function Recap({ recap: { own, since, whole }, fight, brief }) {
   useLayoutEffect(() => setCut(list.current.scrollHeight > list.current.clientHeight + 1));
   const entry = ({ step, events }) => html`<${Entry} key=${step} step=${step} events=${events} label=${hpLabel(fight)} />`;
   const [first, ...more] = own.map(({ step, events }) => entry({ step, events: events.filter((each) => each.type !== "round") }));
-  const rest = more.length + since.length;
   return html`<section class="card recap ${opened ? "opened" : brief ? "brief" : ""}" aria-label="Since you last acted">
     <header>
       <h2>${first ? "Your last result" : "So far"}</h2>
-      ${(cut || opened || (brief && more.length > 0 && since.length > 0)) && html`<button class="quiet" onClick=${() => setOpened(!opened)}>${opened ? "Show less" : rest > 1 ? `Show all ${rest}` : "Show all"}</button>`}
+      ${(cut || opened || (brief && more.length > 0 && since.length > 0)) && html`<button class="quiet" onClick=${() => setOpened(!opened)}>${opened ? "Show less" : since.length > 0 ? `Show all ${own.length + since.length}` : "Show all"}</button>`}
     </header>
-    ${first && html`<div class="events result">${first}</div>`}
-    <div class="events rest ${cut ? "cut" : ""}" ref=${list}>
-      ${more.length > 0 && html`<div class="result">${more}</div>`}
+    <div class="events ${cut ? "cut" : ""}" ref=${list}>
+      ${first} ${more.length > 0 && html`<div class="more">${more}</div>`}
       ${first && since.length > 0 && html`<p class="label">Since then, newest first</p>`}
       ${since.map(entry).reverse()}
       ${!whole && html`<p class="hint">What came before this is in the log.</p>`}
