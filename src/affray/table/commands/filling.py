@@ -13,7 +13,7 @@ from affray.table.commands.rewriting import rewrite
 from affray.table.field import order, turn
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
-from affray.table.field.telling import out_of
+from affray.table.field.telling import holds, out_of
 
 
 def by_hand(rules: RuleSet) -> dict[str, str]:
@@ -46,7 +46,7 @@ def resize(scene: Scene, narrator: Narrator, fighter: Fighter, pool: str, node: 
     elif rule.part_of == OF_A_CONDITION:
         change = f"has {pool} {now} (was {before})"
     else:
-        change = f"has {out_of(now, most)} {rule.label} (was {out_of(before, old_most)})"
+        change = f"has {holds(rules, pool, now, most)} (was {out_of(before, old_most)})"
     narrator.changed(fighter, pool, change)
     return now
 
