@@ -160,6 +160,10 @@ class Node:
             inherited |= table.entries(same)
         return inherited | found
 
+    def spelt_out(self, word: str) -> Node:
+        """A bare value is short for a table with that value under `word`."""
+        return Node(self.where, pairs=[(Node(self.where, word), self)]) if self.text else self
+
     def get(self, word: str) -> Node:
         """What is under a key, if this is a table that has it."""
         return self.entries().get(key(word), (NOTHING, NOTHING))[1] if self.pairs is not None else NOTHING

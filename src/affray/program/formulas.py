@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from affray.dice.formula import (
     GROUPS,
@@ -38,6 +38,13 @@ from affray.refusal import located
 from affray.rules.model import Item, RuleSet, Sheet
 from affray.rules.scopes import FighterScope, Fresh
 from affray.words import key
+
+
+class Listed(NamedTuple):
+    """Whether a fighter has this word in that list of its sheet."""
+
+    word: str
+    among: Name
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,9 +54,4 @@ def _other_readings(rules: RuleSet, rolled: set[str]) -> set[str]:
 
 
 def _read_by(rules: RuleSet, triggers: Iterable[Trigger]) -> set[str]:
-    steps = list(steps_of(triggers))
-    written = [
-        *(each for step in steps for each in step.amounts),
-        *(t for step in steps for o in step.options for t in o.tests),
-    ]
-    return rules.mentioned(each.formula for each in written)
+    return rules.mentioned(each.formula for step in steps_of(triggers) for each in step.formulas)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from affray.dice.formula import Budget, DiceIn, Formula, Is, Meaning, Name, Scope
 from affray.engine import parts as op
 from affray.engine.parts import Deed, Kit, Line, Term, Whom
-from affray.program.formulas import Compiler
+from affray.program.formulas import Compiler, Listed
 from affray.program.kits import Program
 from affray.program.terms import within
 from affray.refusal import Refused, located
@@ -26,22 +25,17 @@ _DOES |= {"flee": op.FLEES, "auto": op.HANDS_OVER, "attack": op.USES, "heal": op
 _KINDS = {"attack": op.ATTACK, "heal": op.HEAL}
 
 
-class _Listed(NamedTuple):
-    word: str
-    among: Name
-
-
 @dataclass
 class _TestCompiler(Compiler):
     """Each thing that a test asks of its target is a numbered term of every kit, so work does not grow with pairs."""
 
     effects: dict[str, list[int]] = field(default_factory=dict)  # the conditions that have each name
-    asked: dict[Formula | _Listed, int] = field(default_factory=dict)
+    asked: dict[Formula | Listed, int] = field(default_factory=dict)
 
-    def test(self, sheet: Sheet, test: Formula | _Listed, where: str, as_target: bool = False) -> Term:
+    def test(self, sheet: Sheet, test: Formula | Listed, where: str, as_target: bool = False) -> Term:
         def compiled(own: FighterScope) -> Term:
             scope = (_Answering if as_target else LineScope)(self.rules, own, own)
-            if isinstance(test, _Listed):
+            if isinstance(test, Listed):
                 return self.terms.number(test.word in scope.members(test.among.path))
             return self.compile(Meaning("", test, scope, where=where), scope)
 
@@ -66,12 +60,12 @@ class _TestCompiler(Compiler):
                 found = []
                 for word in dict.fromkeys(map(key, scope.words(name.path))):
                     listed = terms.number(word in scope.members(among.path))
-                    listed = self._ask(_Listed(word, among)) if is_targets(among.path) else listed
+                    listed = self._ask(Listed(word, among)) if is_targets(among.path) else listed
                     found.append((1, terms.both(self._term(Is(name, word), scope, where, budget, depth + 1), listed)))
                 return terms.sum(found)
         return super()._term(formula, scope, where, budget, depth)
 
-    def _ask(self, what: Formula | _Listed) -> Term:
+    def _ask(self, what: Formula | Listed) -> Term:
         return self.terms.make(op.ASKED, index=self.asked.setdefault(what, len(self.asked)))
 
 

@@ -7,13 +7,12 @@ fighter's `Role`, so the work grows with the sheets and not with their pairs.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from affray.dice.formula import Budget, DiceIn, Formula, Is, Meaning, Name, Scope
 from affray.engine import parts as op
 from affray.engine.dice import scramble
 from affray.engine.parts import Result, Role, Strike, Term
-from affray.program.formulas import Compiler
+from affray.program.formulas import Compiler, Listed
 from affray.program.kits import Program
 from affray.program.terms import Terms
 from affray.rules.model import Item, Sheet
@@ -27,14 +26,9 @@ _BETWEEN = {("distance",): op.DISTANCE, ("strikenumber",): op.STRIKE_NUMBER}
 _NO_INPUTS = (op.DICE, op.KEPT, op.ONCE, op.RESULT, op.OFFENCE, op.DEFENCE)
 
 
-class _Listed(NamedTuple):
-    word: str
-    among: Name
-
-
 @dataclass
 class _StrikeCompiler(Compiler):
-    mentions: dict[int, dict[Formula | _Listed, int]] = field(default_factory=lambda: {op.OFFENCE: {}, op.DEFENCE: {}})
+    mentions: dict[int, dict[Formula | Listed, int]] = field(default_factory=lambda: {op.OFFENCE: {}, op.DEFENCE: {}})
     named: dict[str, Term] = field(default_factory=dict)
     slots: dict[str, int] = field(default_factory=dict)  # of those
 
@@ -53,7 +47,7 @@ class _StrikeCompiler(Compiler):
                 words = dict.fromkeys(map(key, scope.words(name.path)))
                 tests = [(self._term(Is(name, word), scope, where, budget, depth + 1), word) for word in words]
                 return terms.sum(
-                    (1, terms.both(test, self._mention(among.path[0], _Listed(word, among)))) for test, word in tests
+                    (1, terms.both(test, self._mention(among.path[0], Listed(word, among)))) for test, word in tests
                 )
             case Name((word,)) if word == REACTING and word not in map(key, self.rules.strike):
                 return terms.make(op.REACTING)
@@ -68,7 +62,7 @@ class _StrikeCompiler(Compiler):
     def _slot(self, name: str) -> int:
         return self.slots.setdefault(name, len(self.slots))
 
-    def _mention(self, whose: str, what: Formula | _Listed) -> Term:
+    def _mention(self, whose: str, what: Formula | Listed) -> Term:
         mentions = self.mentions[_ROLES[whose]]
         return self.terms.make(_ROLES[whose], index=mentions.setdefault(what, len(mentions)))
 
@@ -100,7 +94,7 @@ class Rolls:
 
     def role(self, which: int, sheet: Sheet, item: Item, *distinct: object) -> Role:
         """Roles with the same terms are one, unless they differ in `distinct`."""
-        mentions: Iterable[tuple[int, Formula | _Listed | None]] = (
+        mentions: Iterable[tuple[int, Formula | Listed | None]] = (
             enumerate(self._mentions[which]) if item.is_attack else [(-1, None)]
         )
         found = [self.compiler.using(sheet, item, (which, at), partial(self._mention, each)) for at, each in mentions]
@@ -109,12 +103,12 @@ class Rolls:
         )
         return self._roles.setdefault((item.is_attack, *distinct, *found), role)
 
-    def _mention(self, what: Formula | _Listed | None, own: FighterScope) -> Term:
+    def _mention(self, what: Formula | Listed | None, own: FighterScope) -> Term:
         """With none, the amount of a heal."""
         if what is None:
             return self.compiler.compile(own.healing(), own)
         scope = StrikeScope(own.rules, own, own)
-        if isinstance(what, _Listed):
+        if isinstance(what, Listed):
             return self.compiler.terms.number(what.word in scope.members(what.among.path))
         return self.compiler.compile(what, scope)
 

@@ -169,7 +169,7 @@ class Writer:
         subject, bearer = frame.fighters[step.context.subject], frame.fighters[BEARER]
         whom = frame.fighters[called] if called else subject
         match step.verb:
-            case "take" | "lose" if step.verb == "take" or step.what == "hp":
+            case _ if step.is_harm:
                 return self._harm(step, frame, then)
             case verb if verb in _ON_POOLS:
                 fixed: dict[str, Any] = {"amount": self._most(step.what, subject)} if verb == "fill" else {}

@@ -126,7 +126,7 @@ def _written(rules: RuleSet) -> Iterator[Written]:
     yield from (each for item in rules.all_items() for each in (item.needs, item.wanted) if each)
     yield from (*_of_turns_and_pools(rules), *(each for cost in rules.costs.values() for each in cost.values()))
     for step in usage.all_steps(rules, ()):
-        yield from filter(None, (*step.amounts, *(test for option in step.options for test in option.tests)))
+        yield from step.formulas
 
 
 def _of_turns_and_pools(rules: RuleSet) -> list[Written]:

@@ -173,7 +173,7 @@ class _Search:
         if usage.gives(self._rules, step):
             return self._rules.conditions[step.what].timed.condition.fatal
         if step.verb in ("lose", "set", "empty"):
-            return step.what in ("hp", self._rules.drained)
+            return step.what == "hp"
         return step.verb not in _MILD and (step.verb, step.what) not in (("lower", "damage"), ("status", "standing"))
 
     def _spend(self) -> None:

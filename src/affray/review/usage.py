@@ -108,9 +108,7 @@ def _of_a_step(rules: RuleSet, step: Step) -> Iterator[Thing]:
     """To change a pool is no use of it, but to pay with it is."""
     yield from (("", key(pool)) for option in step.options for pool, _ in option.cost)
     values = step_scope(rules, step.context).values()
-    for written in filter(
-        None, (*step.amounts, step.whom and step.whom.test, *(test for option in step.options for test in option.tests))
-    ):
+    for written in filter(None, (*step.formulas, step.whom and step.whom.test)):
         for owner, name in _named(rules, written.formula, "step"):
             yield ("strike" if name in values else "") if owner == "step" else owner, name
 

@@ -44,7 +44,7 @@ def _sure_events(steps: Iterable[Step], on_bearer: bool) -> Iterator[tuple[str, 
     for step in steps:
         if step.verb in ("for", "at once"):
             yield from _sure_events(step.inside, step.whom.word == BEARER if step.whom else on_bearer)
-        elif step.verb == "take" or (step.verb == "lose" and step.what == "hp"):
+        elif step.is_harm:
             yield "on being hurt", on_bearer
             yield from [("on hurting", True)] * (not on_bearer)
         elif step.verb == "strike":

@@ -150,7 +150,7 @@ def _read_stats(rules: RuleSet, section: Node, faults: Faults) -> None:
         name = key(name) if key(name) in ("speed", "attacks") else name
         rules.stats[name] = Stat(name, 1)
         with faults:
-            _read_stat(rules, name, _spelt_out(entry, "default"), taken, faults)
+            _read_stat(rules, name, entry.spelt_out("default"), taken, faults)
     if "speed" not in rules.stats:
         faults.add(section.refuse("'stats' needs 'speed', the squares of one move, such as 'speed: {default: 6}'."))
         rules.stats["speed"] = Stat("speed", 1)
@@ -180,13 +180,8 @@ def _read_stat(rules: RuleSet, name: str, entry: Node, taken: set[str], faults: 
     )
 
 
-def _spelt_out(entry: Node, word: str) -> Node:
-    """A bare value is short for a table with that value under `word`."""
-    return Node.of({word: entry.text}, entry.where) if entry.text else entry
-
-
 def _read_initiative(rules: RuleSet, section: Node, faults: Faults) -> None:
-    given = faults.fields(_spelt_out(section, "value"), layout.INITIATIVE.keys)
+    given = faults.fields(section.spelt_out("value"), layout.INITIATIVE.keys)
     if "by" in given:
         rules.order = _chosen(rules, given["by"], "way to go", ORDERS)
     if "value" in given:

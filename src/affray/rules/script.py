@@ -129,6 +129,15 @@ class Step:
     options: tuple[Option, ...] = ()
     where: str = field(default="", compare=False, repr=False)
 
+    @property
+    def is_harm(self) -> bool:
+        return self.verb == "take" or (self.verb, self.what) == ("lose", "hp")
+
+    @property
+    def formulas(self) -> list[Written]:
+        """Its amounts, and the tests of its options."""
+        return [*self.amounts, *(test for option in self.options for test in option.tests)]
+
 
 @dataclass(frozen=True)
 class Trigger:

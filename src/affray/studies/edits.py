@@ -71,8 +71,3 @@ def within(path: Sequence[str], edit: Edit) -> Edit:
 
 def table(values: Mapping[str, Node]) -> Node:
     return Node(pairs=[(Node(text=word), node) for word, node in values.items()])
-
-
-def spelt_out(node: Node, word: str) -> Node:
-    """A bare value as the table that it is short for."""
-    return Node(node.where, pairs=[(Node(text=word), node)]) if node.text else node

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from affray.files.node import NOTHING, Node, Vocabulary
 from affray.rules.items import item_keys, read_item
 from affray.rules.model import RuleSet
-from affray.studies.edits import Edit, put, spelt_out, within
+from affray.studies.edits import Edit, put, within
 from affray.words import key
 
 _HOW_FAR = {"reach", "range"}  # either replaces the other
@@ -15,7 +15,7 @@ def name_of(rules: RuleSet, word: str, entry: Node) -> str:
     """The name that the rule set knows it by. `word` is the list that has it."""
     if word != "traits":
         return read_item(rules, entry, is_action=word == "actions").name
-    name = spelt_out(entry, "name").get("name").name()
+    name = entry.spelt_out("name").get("name").name()
     return next((each for each in rules.traits if key(each) == key(name)), name)
 
 
@@ -30,7 +30,7 @@ def in_entry(rules: RuleSet, word: str, path: Sequence[str], edit: Edit) -> Edit
     """Edits a property of a sheet's entry, with all that it has from the rule set's table written out."""
 
     def edited(entry: Node) -> Node:
-        own = spelt_out(entry, "name")
+        own = entry.spelt_out("name")
         stands_alone = len(own.entries()) > 1 if word == "traits" else not own.get("kind").empty
         listed = NOTHING if stands_alone else _in_rules(rules, word, name_of(rules, word, entry))
         entries = listed.entries()
@@ -49,7 +49,7 @@ def in_item(rules: RuleSet, path: Sequence[str], edit: Edit) -> Edit:
         kind = item.get("kind").text or ""
         places = (item.get(path[0]), _in_rules(rules, "kinds", kind, path[0]), _in_rules(rules, "properties", path[0]))
         value = next((each for each in places if not each.empty), NOTHING)
-        value = spelt_out(value, "name") if path[0] == "effect" and path[1:] else value
+        value = value.spelt_out("name") if path[0] == "effect" and path[1:] else value
         return within(path, or_usual(rules, path, edit))(within(path[:1], put(value))(item))
 
     return edited

@@ -16,7 +16,7 @@ from affray.rules.tactic import parts_of
 from affray.studies import entries
 from affray.studies.day_draft import DayDraft
 from affray.studies.draft import Draft, OneFight, Whom
-from affray.studies.edits import Edit, spelt_out, table, within
+from affray.studies.edits import Edit, table, within
 from affray.studies.encounter_draft import LINEUPS, EncounterDraft
 from affray.words import key
 
@@ -79,7 +79,7 @@ class InRules(OfEachFight):
             whole = within(self.path[:item], entries.in_item(rules, self.path[item:], edit))(whole)
         else:
             if bare := {"stats": "default", "initiative": "value", "pools": "max"}.get(section):
-                whole = within(self.path[: 1 + (section != "initiative")], lambda node: spelt_out(node, bare))(whole)
+                whole = within(self.path[: 1 + (section != "initiative")], lambda node: node.spelt_out(bare))(whole)
             whole = within(self.path, entries.or_usual(rules, self.path, edit))(whole)
         return draft.with_rules(_rules_of(json.dumps(whole.plain())))
 
