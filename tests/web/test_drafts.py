@@ -144,12 +144,11 @@ def test_undo_takes_back_each_edit_in_turn_and_redo_brings_it_again(serve, visit
 
 def test_typing_goes_on_while_a_roster_is_read(serve, visit, write):
     page = visit(serve().gm_link)
-    waiting = []
-    page.route("**/setup/roster?*", lambda route: waiting.append(route))
+    page.route("**/setup/roster?*", lambda route: None)  # held, as is each new try
     page.get_by_label("Load a roster").first.set_input_files(write(ROSTER, "party.csv"))
     field(sheet(page, "Foe"), "HP").fill("77")
     saved(page)
-    waiting[0].continue_()
+    page.unroute("**/setup/roster?*")
     expect(sheet(page, "Cy")).to_be_visible()
     expect(field(sheet(page, "Foe"), "HP")).to_have_value("77")
 
@@ -191,13 +190,12 @@ def test_a_tab_follows_another_and_edits_that_cross_are_both_kept(serve, visit):
     tab = another_tab(page)
     field(page, "HP").first.fill("11")
     expect(field(tab, "HP").first).to_have_value("11")
-    waiting = []
-    tab.route("**/setup/draft?*", lambda route: waiting.append(route), times=1)
+    tab.route("**/setup/draft?*", lambda route: None)  # held, as is each new try
     field(tab, "HP").first.fill("22")
     field(page, "HP").first.fill("33")
     saved(page)
     expect(tab.get_by_text("Not saved yet")).to_be_visible()
-    waiting[0].continue_()
+    tab.unroute("**/setup/draft?*")
     expect(tab.get_by_role("alert")).to_contain_text("Another tab changed the draft first")
     expect(field(tab, "HP").first).to_have_value("33")
     button(tab, "Undo").click()

@@ -6,7 +6,7 @@ export { address } from "./connection.js";
 
 const KEPT = 200; // steps of the log
 // Any other POST is taken to change something.
-const QUESTIONS = /^(choices|spell|entry|played|advice|own\/order|day\/(place|odds)|setup\/(read|roster|carry|afresh|creatures|check|odds))$/;
+const QUESTIONS = /^(choices|spell|entry|replies\/read|played|advice|own\/order|day\/(place|odds)|setup\/(read|roster|carry|afresh|creatures|check|odds))$/;
 const SLOW = /^(advice|day\/odds|setup\/odds)$/;
 
 // `limit` is for the first try, and a change that has not arrived while its ticket `lasts` is never made. Both are in ms.
