@@ -152,8 +152,8 @@ def test_a_correction_is_owned_up_to_though_its_fighter_was_hidden_by_a_later_po
         (30, "closer Orc", ["Ann moves 6 squares toward Orc."]),
         (3, "away Orc", ["Ann moves 6 squares away from Orc."]),
         (3, "auto", ["Ann closes in"]),
-        (3, "move -1", ["Ann moves 1 square."]),
-        (3, "closer Spy", ["Ann moves 4 squares."]),
+        (3, "move -1", ["Ann moves 1 square away from Orc."]),
+        (3, "closer Spy", ["Ann moves 4 squares away from Orc."]),
     ],
 )
 def test_a_move_is_told_by_whom_it_was_about_and_standing_still_is_not_told(play, distance, command, told):

@@ -36,7 +36,12 @@ def test_each_level_shows_so_much_of_a_blow_at_a_foe(play, level, working, damag
     (blow,), now = told(fight, "strike"), sight(fight).standing
     assert blow["working"] == {"attack": "15 = roll 15", **working}
     assert blow["working_parts"].keys() == blow["working"].keys()
-    assert (blow.get("damage"), blow.get("hp"), now["fighters"][1].get("hp"), now["openness"]) == (damage, hp, hp, level)
+    assert (blow.get("damage"), blow.get("hp"), now["fighters"][1].get("hp"), now["openness"]) == (
+        damage,
+        hp,
+        hp,
+        level,
+    )
 
 
 @pytest.mark.parametrize("example", examples())
@@ -129,7 +134,11 @@ def test_the_shape_of_their_damage_says_nothing_of_the_foe(play, write, damage, 
 def test_they_see_the_dice_of_their_own_weapons_trigger(play):
     fang = "gear: {name: fang, kind: melee, damage: 1, then: target loses d4 + 7 hp}"
     (hurt,) = told(play(duel(own=fang), "attack Bo dice 15 2 3"), "change")
-    assert (hurt["text"], hurt["working"], "amount" in hurt) == ("Bo (fang) is hurt.", {"amount": "10 = d4[3] + 7"}, False)
+    assert (hurt["text"], hurt["working"], "amount" in hurt) == (
+        "Bo (fang) is hurt.",
+        {"amount": "10 = d4[3] + 7"},
+        False,
+    )
 
 
 @pytest.mark.parametrize("level", ["secret", "totals", "open"])
@@ -138,7 +147,9 @@ def test_a_hidden_foes_pressing_leaves_a_players_working_as_it_would_be_without(
     def fight(lurks):
         head = f"openness: {level}, options: {{focus_affects: both}},"
         encounter = duel("luck-d5", "spd: 3", f"spd: 1, {CLUB}", LURKER, head)
-        return play(encounter, "pass", lurks, "attack Ana dice 1 5", f"attack Bo dice {dice}", "pass", "attack Ana dice 5 1")
+        return play(
+            encounter, "pass", lurks, "attack Ana dice 1 5", f"attack Bo dice {dice}", "pass", "attack Ana dice 5 1"
+        )
 
     pressed, alone = fight("attack Ana dice 1 5"), fight("pass")
     assert "lost focus" in json.dumps(pressed.events)
@@ -160,14 +171,19 @@ def test_a_total_that_is_told_before_a_question_counts_the_hidden_neither_then_n
             fight.do("refuse")
     own = [each for each in fight.events if each.get("attacker") == "Ana"]
     assert {each["attack"] for each in own} == {7}
-    assert [each["attack"] for each in told(fight, "totals", "strike") if each.get("attacker") == "Ana"] == [5] * len(own)
+    assert [each["attack"] for each in told(fight, "totals", "strike") if each.get("attacker") == "Ana"] == [5] * len(
+        own
+    )
 
 
 def test_an_open_sum_that_counts_a_hidden_fighter_is_withheld_until_it_is_revealed(play):
-    fight = play(duel("side-totals", "dice: 1", "dice: 1", more=LURKER.replace("hp", "dice: 1, hp"), head="openness: open,"), "clash")
-    assert "behind" not in json.dumps(told(fight, "check"))
+    fight = play(
+        duel("side-totals", "dice: 1", "dice: 1", more=LURKER.replace("hp", "dice: 1, hp"), head="openness: open,"),
+        "clash",
+    )
+    assert "foes" not in json.dumps(told(fight, "check"))
     fight.do("set Lurker hidden no")
-    assert "behind" in json.dumps(told(fight, "check"))
+    assert "foes" in json.dumps(told(fight, "check"))
 
 
 def test_an_areas_dice_are_told_with_each_target_since_the_first_may_be_hidden(play):
@@ -184,7 +200,9 @@ def test_an_areas_dice_are_told_with_each_target_since_the_first_may_be_hidden(p
 
 
 def test_a_hidden_friend_is_seen_by_its_own_link_alone_and_a_hidden_foe_by_none(play):
-    fight = play(duel(own=f"hidden: yes, {CLUB}", more=LURKER), "add Cy to Party hp 5 initiative 1", "attack Bo dice 15 2 4")
+    fight = play(
+        duel(own=f"hidden: yes, {CLUB}", more=LURKER), "add Cy to Party hp 5 initiative 1", "attack Bo dice 15 2 4"
+    )
     ana, lurker, cy = map(fight.scene.number_of, ("Ana", "Lurker", "Cy"))
     assert told(fight, "strike", by=ana)[0]["working"]["attack"] == "15 = roll 15"
     assert sight(fight, by=ana).standing["fighters"][0]["hidden"]
@@ -247,5 +265,7 @@ def test_the_about_of_a_fight_saved_by_an_earlier_release_stays_closed(play):
     ],
 )
 def test_moves_and_conditions_are_told_as_a_person_would_say_them(play, command, text):
-    fight = play(duel(foe="at: 5", own="at: 0", more=LURKER.replace("hp:", "at: -4, hp:")), "effect Bo on fire", command)
+    fight = play(
+        duel(foe="at: 5", own="at: 0", more=LURKER.replace("hp:", "at: -4, hp:")), "effect Bo on fire", command
+    )
     assert told(fight, "move", "condition", "condition_ends")[-1]["text"] == text

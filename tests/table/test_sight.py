@@ -8,6 +8,8 @@ from random_fights import random_command, random_encounter
 from random_rules import random_rules
 
 from affray import Refused
+from affray.encounter.openness import LEVELS, OPEN
+from affray.post import post
 from affray.rules.sources import built_in
 from affray.table.sight import sight
 
@@ -109,6 +111,7 @@ def test_no_random_fight_names_the_hidden_or_gives_a_foes_hp(play, write, rules)
         rng = random.Random(seed)
         house = write(random_rules(rng, rules) if seed % 2 else f"extends: {rules}", "house.yaml")
         fight = play(random_encounter(rng, str(house), tactic="plain"))
+        fight.do(f"openness {(level := LEVELS.words[seed % 3])}")
         side = fight.scene.sides[-1] if fight.scene.rules.most_sides else "Shadows"
         fight.do(f"add Lurker to {side} hp 7 hidden yes")
         for _ in range(30):
@@ -116,14 +119,18 @@ def test_no_random_fight_names_the_hidden_or_gives_a_foes_hp(play, write, rules)
                 fight.do(random_command(rng, fight))
         fight.do(f"add Latecomer to {side} hp 7 hidden yes")
         standing, log = sight(fight)
-        own = {each["name"] for each in fight.standing()["fighters"] if each["side"] == standing["players"]}
+        own = {
+            each["name"]
+            for each in fight.standing()["fighters"]
+            if level == OPEN or each["side"] == standing["players"]
+        }
         hidden = [each["name"] for each in fight.standing()["fighters"] if each["hidden"]]
         assert [name for name in hidden if f'"{name}"' in json.dumps([standing, log])] == []
-        assert not re.search("Lurker|Latecomer", json.dumps([standing, log]))
+        assert not re.search("Lurker|Latecomer", json.dumps([standing, log, post(fight).parts]))
         assert {each["name"] for each in standing["fighters"] if {"hp", "pools", "levels"} & set(each)} == own - set(
             hidden
         )
-        assert not re.search('"(ids|listed|owners|bearer)"', json.dumps(log))
+        assert not re.search('"(ids|listed|owners|bearer|unseen|apart|retold)"', json.dumps(log))
 
 
 FORD = """

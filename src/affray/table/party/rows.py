@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from affray.dice.formula import Number
 from affray.encounter.arrival import FULL
 from affray.encounter.entrants import cast_of
 from affray.files.node import Node, Plain
 from affray.refusal import Refused
-from affray.rules.model import LISTS, RuleSet, Sheet, Written
+from affray.rules.model import LISTS, RuleSet, Sheet
+from affray.rules.script import constant
 from affray.rules.sheets import read_pool, read_sheet
 from affray.table.party.members import Member
 from affray.table.party.tactics import fitted
@@ -55,11 +55,7 @@ def own_most(rules: RuleSet, name: str, written: Plain | None) -> int | None:
     pool = rules.all_pools[name]
     if written and ("/" in written or not pool.start):
         return read_pool(Node.of(written), 0)[1]
-    return _constant(pool.most)
-
-
-def _constant(written: Written | None) -> int | None:
-    return written.formula.value if written and isinstance(written.formula, Number) else None
+    return constant(pool.most)
 
 
 def _pool(rules: RuleSet, name: str, written: Plain | None, now: str) -> tuple[str, bool]:
@@ -67,7 +63,7 @@ def _pool(rules: RuleSet, name: str, written: Plain | None, now: str) -> tuple[s
     start, most = rules.all_pools[name].start, own_most(rules, name, written)
     has_most = bool(written and ("/" in written or not start))
     if now != FULL and start and not has_most:
-        return "" if not written and int(now) == _constant(start) else now, True
+        return "" if not written and int(now) == constant(start) else now, True
     if now != FULL and most is not None and int(now) < most:
         return f"{now}/{most}", True
     if start:

@@ -127,7 +127,9 @@ def _area(veil: Veil, event: Event, names: dict[str, str]) -> Seen:
 
 def _move(event: Event, names: dict[str, str]) -> Seen:
     fields: Mapping[str, Any] = event
-    told: Seen = {word: fields[word] for word in ("at", "forced", "moved", "way", "adjacent", "friend") if word in event}
+    told: Seen = {
+        word: fields[word] for word in ("at", "forced", "moved", "way", "adjacent", "friend") if word in event
+    }
     return told | {"text": move_told(told, names["fighter"], names.get("target"))}
 
 

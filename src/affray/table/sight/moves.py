@@ -38,8 +38,8 @@ def _bearing(event: Event, rows: Rows, names: Sequence[str | None], closing: boo
     told: Any = {word: value for word, value in event.items() if word != "target"}
     told |= {"moved": _gap(start, end)[0], "ids": {"fighter": ids["fighter"]}}
     meant = "target" in ids and bool(names[ids["target"]])
-    number = ids["target"] if meant else None
-    if number is not None:
+    number = ids["target"] if meant else _nearest_foe(rows, names, end)
+    if number is not None and "forced" not in event:
         other = rows[f"fighter {number}"]
         before, after = _gap(start, other), _gap(end, other)
         if meant or before != after:

@@ -11,7 +11,7 @@ from affray.files.node import Node, Plain
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import write_text
 from affray.refusal import Refused
-from affray.rules.creatures import read_yaml, sheets_in
+from affray.rules.creatures import sheets_at
 from affray.rules.model import RuleSet
 from affray.web.folder import kinds
 from affray.web.folder.files import Folder
@@ -61,7 +61,7 @@ def _kept(folder: Folder, name: str, data: bytes, replacing: bool = True) -> See
 def _sheets(folder: Folder, name: str, data: bytes) -> dict[str, Plain]:
     path = folder.new_path(name)
     with disk.confined(folder.root, {path: data}):
-        found = sheets_in(read_yaml(Node(text=path.name), path.parent))
+        found = sheets_at(path)
     return {key(called): sheet.plain() for called, sheet in found.items()}
 
 
