@@ -109,7 +109,7 @@ function Deed({ deed, menu, set, targets, most, mayMove }) {
         ${
           mayMove &&
           !menu.moves.includes(deed.word) &&
-          html`<label class="check"><input type="checkbox" checked=${deed.close_in} onChange=${() => set({ ...deed, close_in: !deed.close_in })} /> Close in first, if out of reach</label>`
+          html`<label class="tick"><input type="checkbox" checked=${deed.close_in} onChange=${() => set({ ...deed, close_in: !deed.close_in })} /> Close in first, if out of reach</label>`
         }`
     }`;
 }

@@ -9,7 +9,9 @@ export function Recap({ recap: { own, since, whole }, fight, brief }) {
   const [cut, setCut] = useState(false);
   const list = useRef();
   useLayoutEffect(() => setOpened(false), [brief, own[0]?.step]);
-  useLayoutEffect(() => setCut(list.current.scrollHeight > list.current.clientHeight + 1));
+  const measure = () => setCut(list.current.scrollHeight > list.current.clientHeight + 1);
+  useLayoutEffect(measure);
+  useLayoutEffect(() => (addEventListener("resize", measure), () => removeEventListener("resize", measure)), []);
   const entry = ({ step, events }) => html`<${Entry} key=${step} step=${step} events=${events} label=${hpLabel(fight)} />`;
   const [first, ...more] = own.map(({ step, events }) => entry({ step, events: events.filter((each) => each.type !== "round") }));
   return html`<section class="card recap ${opened ? "opened" : brief ? "brief" : ""}" aria-label="Since you last acted">
