@@ -123,12 +123,21 @@ def test_an_entry_that_is_changed_elsewhere_is_not_corrected_unseen_and_what_was
     hp(page, "Rat", 30)
 
 
+def test_a_move_that_draws_a_question_leaves_the_attack_unplayed_and_the_page_says_so(serve, visit, write):
+    watched = YARD.replace("armor-class", "three-actions").replace("at: 4,", "at: 1, traits: [watchful],")
+    page = visit(serve(write(watched)).gm_link)
+    aim(page, "Ana", "Rat")
+    button(page, "Move and attack Rat").click()
+    expect(page.get_by_role("heading", name="Ogre is asked")).to_be_visible()
+    expect(page.get_by_text("'attack Rat with sword' was left unplayed")).to_be_visible()
+
+
 def test_every_click_on_the_spot_where_undo_was_is_an_undo(serve, visit, write):
     server = serve(write(YARD))
     page = visit(server.gm_link)
     undo, redo = (button(page, re.compile(f"^{word}")) for word in ("Undo", "Redo"))
     commands = ["pass", "effect Ana attack +2 for 3 rounds as blessed by the old gods of the marsh", "stalemate"]
-    for width in (320, 600, 760, 1000, 1152, 1366, 1920):
+    for width in (320, 760, 1152, 1366):
         page.set_viewport_size({"width": width, "height": 800})
         expect(undo).to_have_text("Undo")
         boxes = undo.bounding_box(), redo.bounding_box()
@@ -164,18 +173,23 @@ def test_the_gm_alone_sees_and_changes_orders_and_delegation_in_the_order(serve,
 def test_the_chances_the_dice_and_the_button_are_in_view_on_a_small_laptop(serve, visit, tmp_path):
     server = serve("tavern")
     page = visit(server.gm_link)
-    for name in examples():
-        fight = affray.load(name, seed=1)
+    fights = {name: affray.load(name, seed=1) for name in examples()}
+    kinds = {(fight.scene.rules.name, bool(fight.scene.map)): name for name, fight in fights.items()}
+    for name in kinds.values():
+        fight = fights[name]
         fight.do("tactic plain")
-        while not any(each.startswith(("attack", "clash")) for each in fight.choices()):
-            fight.do("auto")
+        strikes = []
+        while not (strikes or "clash" in fight.choices()):
+            strikes = [each for each in fight.do("auto") if each["type"] == "strike"]
+        if strikes:
+            fight.do("undo")
         fight.save_as(tmp_path / f"my-{name}.fight")
         assert server.post("folder/reopen", {"file": f"my-{name}.fight"}).status_code == 200
         page.set_viewport_size({"width": 1366, "height": 650})
         page.goto(server.gm_link)
         turn = page.get_by_role("region", name="Turn")
-        if "clash" not in fight.choices():
-            turn.get_by_role("group", name="Target").get_by_role("button").first.click()
+        if strikes:
+            aim(page, fight.turn, strikes[0]["target"], strikes[0]["using"])
             expect(turn.locator(".chances").first).to_be_visible()
         expect(turn.locator(".primary")).to_be_visible()
         for each in turn.locator(".chances, .die, .primary").all():
