@@ -47,8 +47,8 @@ def test_the_roster_has_their_pools_and_levels_and_what_is_left_of_the_turn(play
     everything, seen = text(fight, everything=True), text(fight)
     assert "Ana 30/30 HP, reaction 1/1, frightened 2" in seen
     assert "Waiting for Ana, with actions 2/3 left." in seen
-    assert "Bo unhurt, holding axe, frightened\n" in seen
-    assert "Bo 30/30 HP, reaction 1/1, holding axe, frightened 2" in everything
+    assert "Bo unhurt, armed with axe, frightened\n" in seen
+    assert "Bo 30/30 HP, reaction 1/1, armed with axe, frightened 2" in everything
 
 
 def test_a_steps_roll_is_in_the_sealed_working_and_typed_dice_are_owned_up_to(play):

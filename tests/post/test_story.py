@@ -187,6 +187,16 @@ def test_one_who_is_off_the_edge_of_the_drawing_has_a_square_in_the_roster(play)
     assert "Orc (column 49, row 1) unhurt" in text(play(f'{{rules: luck-d5, map: "{ground}", sides: {sides}}}'))
 
 
+def test_the_first_post_has_all_of_a_small_map_and_a_later_one_only_the_fight():
+    fight = affray.load(HERE / "luck-d5.yaml", seed=1)
+    first = text(fight)
+    fight.do("pass")
+    assert [re.findall(r"(?m)^(\d) [.\w] [.\w] ", each) for each in (first, text(fight))] == [
+        list("012345"),
+        list("1234"),
+    ]
+
+
 def test_without_a_map_a_post_says_how_far_apart_they_are(play):
     assert "Ana is at 0. Bo and Cy are 8 squares further on, at 8." in text(play(duel(top="distance: 8,")))
 
@@ -199,7 +209,33 @@ def test_only_the_first_post_says_how_to_reply_and_a_later_roster_has_only_what_
     assert first.startswith("It is dark.\n")
     assert re.search(r"\nWaiting for Ana\. .*“Yourname: attack Target”\.$", first)
     assert ("Focus 10" in first, "Focus" in second, "dark" in second) == (True, False, False)
-    assert second.endswith("[*]Ana 30/30 HP, holding longbow\n[*]Bo and Cy unhurt\n[/list]\n\nWaiting for Ana.")
+    assert second.endswith("[*]Ana 30/30 HP, armed with longbow\n[*]Bo and Cy unhurt\n[/list]\n\nWaiting for Ana.")
+
+
+def test_conditions_come_and_go_in_plain_sentences(play):
+    commands = "effect Bo flanked", "clear Bo flanked", "use bless on Ana"
+    told = text(play(duel("opposed-d20"), *commands))
+    assert [
+        each for each in ("Bo is flanked.", "is no longer flanked.", "She now has bless.") if each not in told
+    ] == []
+
+
+def test_an_undone_strike_is_recalled_only_as_openly_as_the_fight_now_is(play):
+    fight = play(duel(foe="spd: 77"))
+    post(fight)
+    for command in ("openness open", "attack Bo with sword", "undo", "undo"):
+        fight.do(command)
+    told = text(fight)
+    assert ("undone by the GM" in told, "77" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("openness", "shown"), [("secret", ()), ("totals", ("defense 3",)), ("open", ("defense 3", "Spd 2", "/30"))]
+)
+def test_a_post_shows_as_much_of_a_foe_as_the_fight_is_open(play, openness, shown):
+    fight = play(duel(top=f"openness: {openness},", foe="spd: 2"), "set Ana hp 9/9", "attack Bo with sword dice 5 1")
+    told = text(fight).replace("(was 30/30)", "")
+    assert tuple(each for each in ("defense 3", "Spd 2", "/30") if each in told) == shown
 
 
 def test_speech_goes_with_its_turn_and_narration_stands_apart(play):

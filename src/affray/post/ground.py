@@ -5,7 +5,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from affray.table.sight import Seen
-from affray.words import listing, plural
+from affray.words import listing
 
 _COLUMNS, _ROWS = 20, 16  # at most, so that a row fits a phone
 _CLOSE = 3  # squares
@@ -31,8 +31,11 @@ def marks(now: Seen) -> dict[str, str]:
     return found
 
 
-def drawn(now: Seen) -> tuple[list[str], dict[str, str]]:
-    """The rows of the map, cropped to the fight, and by each name its mark or else where that fighter is."""
+def drawn(now: Seen, whole: bool) -> tuple[list[str], dict[str, str]]:
+    """The rows of the map, and by each name its mark or else where that fighter is.
+
+    It is cropped to the fight, unless the `whole` of it is wanted and is small.
+    """
     plan, present, mark = now["map"], on_the_ground(now), marks(now)
     if not plan or not present:
         return [], {}
@@ -42,6 +45,11 @@ def drawn(now: Seen) -> tuple[list[str], dict[str, str]]:
         _window([each["at"][axis] for each in present], plan[start], plan[size], centre[axis], room)
         for axis, start, size, room in ((0, "left", "width", _COLUMNS), (1, "top", "height", _ROWS))
     )
+    if whole and plan["width"] <= _COLUMNS and plan["height"] <= _ROWS:
+        columns, rows = (
+            range(plan["left"], plan["left"] + plan["width"]),
+            range(plan["top"], plan["top"] + plan["height"]),
+        )
     shown = {tuple(each["at"]): each["name"] for each in sorted(present, key=lambda each: each["status"] != "down")}
     squares = {tuple(wall): "#" for wall in plan["walls"]} | {at: mark[name] for at, name in shown.items()}
     key = {}
@@ -67,7 +75,7 @@ def along_the_line(now: Seen) -> str:
     told, before = [], None
     for at, names in sorted(spots.items()):
         who = f"{listing(names, 'and')} {'is' if len(names) == 1 else 'are'}"
-        gap = "" if before is None else f" {plural(at - before, 'square')} further on,"
+        gap = "" if before is None else " next in line," if at - before == 1 else f" {at - before} squares further on,"
         told.append(f"{who}{gap} at {at}.")
         before = at
     return " ".join(told)

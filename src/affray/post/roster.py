@@ -20,7 +20,7 @@ _EXAMPLES = ("Yourname", "Your fighter", "Your own name")
 def state(now: Seen, rules: RuleSet, pronouns: Mapping[str, Pronouns], opening: Seen | None = None) -> Iterator[Block]:
     """Given the `opening`, it leaves out what is still as it was then, but for how hurt each fighter is."""
     yield Block("section", ["How it ended" if now["over"] else "Now"])
-    rows, key = ([], {}) if now["over"] else ground.drawn(now)
+    rows, key = ([], {}) if now["over"] else ground.drawn(now, whole=opening is None)
     yield Block("code", rows)
     was = {each["name"]: each for each in opening["fighters"]} if opening else {}
     sides: dict[str, dict[tuple[str, ...], list[str]]] = {now["players"]: {}}
@@ -30,7 +30,8 @@ def state(now: Seen, rules: RuleSet, pronouns: Mapping[str, Pronouns], opening: 
         if name in was and len(details) == 1 and "hp" in each and details[0].startswith(f"{each['max_hp']}/"):
             details = ["unhurt"]
         alike = sides.setdefault(each["side"], {}).setdefault(tuple(details), [])
-        alike.append(f"{name} ({key[name]})" if name in key and not name.endswith(f" {key[name]}") else name)
+        goes_without_key = name not in key or (name in was and name.endswith(f" {key[name]}"))
+        alike.append(name if goes_without_key else f"{name} ({key[name]})")
     lists = {side: list(_lines(groups)) for side, groups in sides.items() if groups}
     if all(was.get(each["name"], {}).get("side") == each["side"] for each in now["fighters"]):
         yield Block("list", [line for lines in lists.values() for line in lines])
@@ -106,7 +107,7 @@ def _changes(now: Seen, fighter: Fighter, was: Fighter | None) -> list[str]:
         return [in_words(pool) for pool in pools.values() if pool["most"] is None and fighter["status"] == "down"]
     before = was.get("pools", {}) if was else {}
     gone = [f"{pool['label']} 0" for name, pool in before.items() if name not in pools]
-    gone += ["holding nothing"] * bool(was and was["holding"] and not fighter["holding"])
+    gone += ["unarmed"] * bool(was and was["holding"] and not fighter["holding"])
     unchanged = _kit(now, was) if was else []
     return [detail for detail in _kit(now, fighter) if detail not in unchanged] + gone
 
@@ -116,7 +117,7 @@ def _kit(now: Seen, fighter: Fighter) -> list[str]:
         *([f"{fighter['mp']}/{fighter['max_mp']} MP"] if fighter.get("max_mp") else []),
         *map(in_words, fighter.get("pools", {}).values()),
         *(f"{label} {fighter[stat]}" for stat, label in now["shown"].items() if stat in fighter),
-        *([f"holding {fighter['holding']}"] if fighter["holding"] else []),
+        *([f"armed with {fighter['holding']}"] if fighter["holding"] else []),
     ]
 
 

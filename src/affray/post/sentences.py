@@ -35,7 +35,7 @@ def paragraph(sentences: Iterable[str], pronouns: Mapping[str, Pronouns]) -> str
 def _subject(sentence: str, names: Iterable[str]) -> str:
     """The name that it begins with, if a verb follows."""
     name = max((name for name in names if sentence.startswith(f"{name} ")), key=len, default="")
-    return name if re.match(r" ([a-z]+s|can|cannot|now|only)\b", sentence[len(name) :]) else ""
+    return name if re.match(r" ([a-z]+s|can|cannot|must|now|only)\b", sentence[len(name) :]) else ""
 
 
 def _is_clear(subject: str, last: str, pronouns: Mapping[str, Pronouns]) -> bool:

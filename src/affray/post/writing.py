@@ -129,7 +129,10 @@ class Draft:
     def _passages(self, step: Step, events: list[Event], begun: bool) -> list[_Passage]:
         scene, passages = self._fight.scene, []
         last = next((each["round"] for each in events if each["type"] == "ending"), limits.NUMBER)
+        killed = {each["fighter"] for each in events if each.get("status") == "dead"}
         for event in events:
+            if event.get("fighter") in killed and (event.get("status") == "down" or event["type"] == "condition"):
+                continue
             kind, when = event["type"], max(min(event["round"], last), step.round)
             if kind in _PARAGRAPHS:
                 passages.append(_Passage(when, self._apart(event).lines * (kind != "about"), apart=True))
