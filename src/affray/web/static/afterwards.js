@@ -1,6 +1,6 @@
 // After an ending: how the party stands, a rest, and the way into its next fight.
 import { call, useAnswer } from "./api.js";
-import { foesIn } from "./folder.js";
+import { encounterOptions } from "./folder.js";
 import { capital, Choice, Field, hoursText, html, once, Refusal, stem, submitting, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
 
@@ -21,7 +21,7 @@ export function Afterwards({ fight, file, send, go, open }) {
   const primary = after.gone_on.length ? "" : "primary";
   const onward = (encounter) => go("/setup", { carry: file, ...(encounter && { encounter }) });
   const hasNext = after.days.some((each) => each.encounter);
-  const prepared = after.encounters.map((each) => [each.file, [stem(each.file), foesIn(each)].filter(Boolean).join(": ")]);
+  const prepared = encounterOptions(after.encounters);
   return html`<section class="card afterwards" aria-label="After the fight">
     <header>
       <h2>After the fight</h2>

@@ -1,7 +1,7 @@
 // A day's page: encounters and rests in order, with the odds of getting through them.
 import { address, call, unlessTaken, useAnswer } from "./api.js";
 import { DayOdds } from "./day-odds.js";
-import { foesIn, partyOptions } from "./folder.js";
+import { encounterOptions, foesIn, partyOptions } from "./folder.js";
 import { Brand, Choice, Field, FolderLink, html, Refusal, replaced, stem, submitting, useEffect, useState } from "./lib.js";
 
 const PAUSE = 300; // after an edit, in ms
@@ -86,7 +86,7 @@ function Editor({ folder, opened, go }) {
   const start = async () => (isKept || (await keep())) && go("/setup", { encounter: first, ...(carry && { carry }) });
 
   const known = new Map(folder.encounters.map((each) => [each.file, each]));
-  const offered = folder.encounters.map((each) => [each.file, [stem(each.file), foesIn(each)].filter(Boolean).join(": ")]);
+  const offered = encounterOptions(folder.encounters);
   const entry = ({ encounter, rest }, at) =>
     html`<li class=${encounter ? "" : "pause"} aria-label=${encounter || "Rest"}>
       ${

@@ -6,9 +6,11 @@ const FEW = 6; // rows of a list, until all are asked for
 const ACCEPTED = ".yaml,.yml,.csv,.tsv,.txt,.xlsx,.ods";
 const ONE = { rules: "a rule file", encounters: "an encounter", bestiaries: "a bestiary", rosters: "a roster", days: "a day" };
 
-export const newestFirst = (fights) => [...fights].sort((one, other) => (other.when ?? 0) - (one.when ?? 0));
+const newestFirst = (fights) => [...fights].sort((one, other) => (other.when ?? 0) - (one.when ?? 0));
 const when = ({ when }) => new Date(when * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 export const foesIn = ({ sides, players }) => sides?.filter(([side], at) => (players ? side !== players : at)).map(([, who]) => who).join("; ");
+
+export const encounterOptions = (encounters) => encounters.map((each) => [each.file, [stem(each.file), foesIn(each)].filter(Boolean).join(": ")]);
 
 function outcome({ ending, winner, players, round }) {
   if (!ending) return [round ? `In round ${round}` : "At the opening blow", "warn"];
