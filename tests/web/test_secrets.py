@@ -114,7 +114,7 @@ def encounter(rules, level, stat, word, n, m, k, y, tactic, metal):
 
 
 def facts(fight, level):
-    """What has happened that anyone at the table would know. Where twins differ in this, their secrets are no matter."""
+    """What anyone at the table knows to have happened. Twins can be compared only while they agree in this."""
     scene = fight.scene
     party = [name for name, each in zip(scene.names, scene.roster.glance(), strict=True) if not each.side]
 

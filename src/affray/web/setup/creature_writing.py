@@ -7,7 +7,7 @@ from contextlib import suppress
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.entrants import read_entrants
 from affray.files import disk
-from affray.files.node import Node, Plain
+from affray.files.node import Plain
 from affray.files.notices import collect_notices
 from affray.files.yaml_file import write_text
 from affray.refusal import Refused
