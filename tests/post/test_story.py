@@ -2,18 +2,23 @@
 
 import random
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
+from random_fights import random_command, random_encounter, random_revision
+from random_rules import random_rules
 
 import affray
 from affray.dice.parser import parse
 from affray.dice.roller import Roller
 from affray.dice.working import from_tree
 from affray.post import post, verify
+from affray.post.replies.playing import take_replies
 from affray.post.sums import Sums
 from affray.rules.scopes import FighterScope, Fresh
+from affray.rules.sources import built_in
 
 HERE = Path(__file__).parent
 EXAMPLES = sorted(each.stem for each in (Path(affray.__file__).parent / "encounter/examples").glob("*.yaml"))
@@ -167,6 +172,21 @@ def test_no_post_of_an_example_has_a_formula_a_square_in_brackets_or_a_line_like
         rf"(?m)\b(max|min|highest)\(|d\d+!?\[|\[-?\d+, | [*/<>]=? |is rid of|[{{}}]|^\W*({names}) ?(\(.\))?(:| [-—] )"
     )
     assert re.search(faults, thread) is None
+
+
+@pytest.mark.parametrize("rules", built_in())
+def test_under_any_rules_working_is_in_words_and_a_post_that_is_pasted_back_gives_no_order(play, write, rules):
+    rng = random.Random(rules)
+    write(random_rules(rng, rules), "house.yaml")
+    encounter = random_encounter(rng, rules, tactic="plain").replace(f"rules: {rules}", "rules: house.yaml")
+    fight = play(encounter, f"openness {rng.choice(['secret', 'open', 'open'])}")
+    for _ in range(3):
+        for _ in range(6):
+            with suppress(affray.Refused):
+                fight.do(rng.choice([random_command(rng, fight), "auto", "auto", random_revision(rng, fight)]))
+        told = text(fight, "discord")
+        assert take_replies(fight, re.sub(r"(?m)^> ", "", told), play=False).taken == []
+        assert not re.search(r"\b(max|min|abs|highest)\(|d\d+\S*\[| \\?[*<>]=? ", re.sub("It was: .*", "", told))
 
 
 def test_the_map_is_cropped_to_the_fight_with_its_key_and_squares_that_can_be_moved_to(play):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from affray.dice.working import from_tree
 from affray.post.narration import squares_in_words
 from affray.post.proof import CORRECTIONS, OVERRIDES, word_of
+from affray.post.sums import Sums
 from affray.rules.model import LISTS
 from affray.table.field.events import Event
 from affray.table.fight import Fight
@@ -85,9 +87,14 @@ def override(fight: Fight, step: Step, gm: bool) -> str:
             change = _change(fight, event, cast[subject].own) if cast[subject].open else ""
             told[subject] = f"on {fight.scene.names[subject]}" + f": {change}" * bool(change)
     # The amount is the players' to know if it fell on one whose numbers are open.
-    rolls = [event["text"].removesuffix(".") for event in step.events if event["type"] == "roll"]
+    rolls = [_roll(event) for event in step.events if event["type"] == "roll"]
     rolls *= not gm and any(cast[subject].open for subject in told)
     return ". ".join([f"Override by the GM: {word}, {'; '.join(told.values())}", *rolls]) if told else ""
+
+
+def _roll(event: Event) -> str:
+    tree = event.get("working_parts", {}).get("amount")
+    return f"Rolled {Sums().equation(from_tree(tree))}" if tree else event["text"].removesuffix(".")
 
 
 def _change(fight: Fight, event: Event, own: bool) -> str:

@@ -16,9 +16,6 @@ class Pronouns(NamedTuple):
     theirs: str
     themselves: str
 
-    def __str__(self) -> str:
-        return "/".join(self[: 2 if self in _USUAL.values() else 3])
-
 
 THEY = Pronouns("they", "them", "their", "theirs", "themselves")
 _USUAL = {
