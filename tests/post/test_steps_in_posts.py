@@ -83,7 +83,7 @@ def test_a_clash_is_told_by_rounds_and_waits_for_nobody(play):
 def test_a_push_and_each_move_of_a_turn_are_told(play):
     ram = "gear: {name: ram, kind: melee, damage: 1, then: push the target 2}"
     fight = play(duel("three-actions", ram), "attack Bo dice 15", "closer Bo", "move 0")
-    assert re.search(r"Bo is forced 2 squares\..* Ana moves up to Bo and moves \d squares?\b", text(fight))
+    assert "Bo is forced 2 squares. Ana closes in and moves 1 square away from Bo." in text(fight)
 
 
 @pytest.mark.parametrize("house", ["conditions: {shield raised: {reactions: none}}", "traits: none"])

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from unittest.mock import Mock
 
 import pytest
+from playwright.sync_api import expect
 
 import affray
 from affray import Refused
@@ -28,7 +29,7 @@ TWINS = ("Wraith", 1), ("Ogress", 3)  # a word and a digit, of which each secret
 ALWAYS_SECRET = r'Wraith|Ogress|Shade|\b66[13]\d\b|"(ids|listed|owners|bearer|unseen|apart|retold|notes|win|advice)"'
 OF_A_FOE = r"\b[78]7[13]\d\b|Zinc|Brass"
 SEEN = ("Ana", "Cy", "Shade", "Ogre", "Imp")  # by at least one player
-COMMANDS, TO_A_POST = 16, 6
+COMMANDS, TO_A_POST = 14, 6
 
 # For every route that a player's key opens, what is sent to it.
 AIMS = [{"targets": [name]} for name in ("Ogre", "Wraith")] + [{"thing": "blast", "at": [8, 4]}]
@@ -65,7 +66,7 @@ BY_THE_GM = [
     *("order Ogre: pass if hp = {n} else attack Ana", "order Cy: pass if hp = 66{n}0 else attack Imp"),
     *("set Ogre tactic {tactic}", "tactic Guards {tactic}", "say {word}: I am the {word}", "say Shade: hush"),
     *("adjust Ogre hp -{m}", "adjust Ogre mp -{m}", "hurt Imp for {m}", "effect Imp speed +{m} for {m} rounds"),
-    *("narrate It rains.", "undo", "undo", "redo"),
+    *("order from Cy: attack Imp if hp > {n} else pass", "narrate It rains.", "undo", "undo", "redo"),
 ]
 
 
@@ -202,21 +203,26 @@ class Twin:
 
 
 def random_script(rng, twins):
-    """Commands that come to the same in both fights, each with the player who gives it, if one does."""
+    """Commands that come to the same in both fights, each with the player who gives it, if one does.
+
+    They end on Ana's turn, so that what she then tries is looked into, and not just turned away.
+    """
     script = []
     for _ in range(COMMANDS * 5):
         fight, choices = twins[0].ahead, []
-        if rng.random() < 0.7:
+        hers = fight.standing()["waiting"][:1] == ["Ana"]
+        if len(script) >= COMMANDS:
+            if hers or fight.standing().get("clash"):
+                break
+            choices = ["pass", "refuse"]
+        elif rng.random() < 0.7:
             verbs = "attack|use|heal|accept|clash" + "|closer|away|pass|refuse" * (rng.random() < 0.25)
             choices = [each.replace(TWINS[0][0], "{word}") for each in fight.choices() if re.match(verbs, each)]
         command = rng.choice(choices or BY_THE_GM)
         first, second = trials = [twin.trying(command) for twin in twins]
         if first and second and facts(first, twins[0].level) == facts(second, twins[0].level):
-            hers = fight.standing()["waiting"][:1] == ["Ana"] and command in fight.choices(by="Ana")
-            script.append(("Ana" if hers else None, command))
+            script.append(("Ana" if hers and command in fight.choices(by="Ana") else None, command))
             twins[0].ahead, twins[1].ahead = trials
-        if len(script) == COMMANDS:
-            break
     return script
 
 
@@ -255,3 +261,26 @@ def test_every_route_is_closed_to_players_or_searched_for_secrets(serve):
             method, path = route.split()
             reply = server.http.request(method, f"http://127.0.0.1:{server.port}{path}", params={"key": key}, json={})
             assert (route, reply.status_code, reply.json()) == (route, 403, {"detail": "only the GM can do that."})
+
+
+def test_the_gm_opens_a_foes_numbers_from_the_page_and_the_players_page_follows(serve, visit):
+    server = serve("crypt", "--seed", 1)
+    gm, players = visit(server.gm_link), visit(server.players_link, phone=True)
+    keeper = players.get_by_role("listitem", name="Keeper")
+    expect(keeper).to_contain_text("Unhurt")
+    gm.get_by_role("button", name="Invite players").click()
+    gm.get_by_label("Players see", exact=True).select_option("open")
+    expect(keeper).to_contain_text(re.compile(r"\d+/\d+ HP"))
+
+
+def test_the_set_up_page_gives_a_fight_its_openness_and_its_two_kinds_of_words(serve, visit):
+    server = serve()
+    page = visit(server.gm_link)
+    page.get_by_role("button", name="Tavern").click()
+    expect(page.get_by_label("The scene, for the players")).to_have_value(re.compile("Two friends"))
+    page.get_by_label("Players see", exact=True).select_option("totals")
+    page.get_by_label("Your own notes on it").fill("The elf cheats.")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_role("log")).to_contain_text("The elf cheats.")
+    seen = server.get("fight", server.players)
+    assert (seen.json()["openness"], "Two friends" in seen.text, "cheats" in seen.text) == ("totals", True, False)

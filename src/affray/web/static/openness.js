@@ -2,9 +2,9 @@
 import { Choice, html } from "./lib.js";
 
 const LEVELS = [
-  ["secret", "None of a foe’s numbers"],
-  ["totals", "A foe’s totals and damage taken"],
-  ["open", "Every number and its working"],
+  ["secret", "No foe’s numbers"],
+  ["totals", "Totals and damage"],
+  ["open", "Every number"],
 ];
 
 export const Openness = ({ value, set }) => html`<${Choice} label="Players see" value=${value ?? LEVELS[0][0]} options=${LEVELS} set=${set} />`;
