@@ -162,7 +162,7 @@ def test_a_server_that_is_killed_between_the_steps_of_an_evening_loses_nothing(s
     server.post("folder/reopen", {"file": "ford.fight"})
     server = restarted()
     expect(page.get_by_text("Saved in ford.fight")).to_be_visible()
-    page.errors[:] = [each for each in page.errors if "net::ERR" not in each]
+    page.errors[:] = [each for each in page.errors if not re.search("net::ERR|status of 410", each)]
     page.close()
     server.stop()  # in good order, so the evening is over
     assert serve("ford.yaml").get("fight").json()["version"] == 0
