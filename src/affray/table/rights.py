@@ -33,13 +33,13 @@ from affray.words import fold, key, listing, printable, quote, unknown
 # Not auto or advise: the tactic knows where the hidden are, and which foe has the fewest HP.
 # Not clash: it plays the round for everyone.
 _ANSWERS = ("accept", "refuse")
-_AT_ANY_TIME = ("answer", "order", "withdraw", "say")
+AT_ANY_TIME = ("answer", "order", "withdraw", "say")  # which mean the same whatever others have played
 WORDS = (
     *("attack", "heal", "use", "aid", "pass"),
     *("closer", "away", "flank", "move", "turn", "delay", "hold"),
     *("flee", "surrender", "truce"),
     *_ANSWERS,
-    *_AT_ANY_TIME,
+    *AT_ANY_TIME,
     "sheet",
 )
 
@@ -134,7 +134,7 @@ def vetted(scene: Scene, name: str, command: str) -> str:
     own, word = known_fighter(scene, name), word_of(command)
     if word == "answer":
         return _vetted_standing_answer(scene, own, command)
-    if word in _AT_ANY_TIME:
+    if word in AT_ANY_TIME:
         return _vetted_for_later(scene, own, command)
     if is_asked(scene, name):
         return _vetted_answer(scene, command)

@@ -9,7 +9,6 @@ from affray.table.commands import read_command
 from affray.table.fight import Fight
 from affray.web.keys import Seat
 
-_AT_ANY_TIME = ("order", "withdraw", "answer", "say")  # which mean the same whatever others have played
 _FARTHEST = 50  # commands that a page can be behind
 
 
@@ -36,7 +35,7 @@ def _as_recorded(fight: Fight, seat: Seat, command: str, version: int) -> str:
 
 
 def _needs_no_turn(seat: Seat, command: str) -> bool:
-    return not seat.gm and _word(command) in _AT_ANY_TIME
+    return not seat.gm and _word(command) in rights.AT_ANY_TIME
 
 
 def _word(command: str) -> str | None:
