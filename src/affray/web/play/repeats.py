@@ -21,7 +21,7 @@ def is_still_good(fight: Fight, seat: Seat, command: str, version: int) -> bool:
 def was_played(fight: Fight, seat: Seat, command: str, version: int) -> bool:
     last = min(fight.version, version + (_FARTHEST if _needs_no_turn(seat, command) else 1))
     for number in range(version + 1, last + 1):
-        recorded = fight.history.journal[number].command
+        recorded = Line(fight.history.journal[number].command).text
         with suppress(Refused):
             if _word(recorded) == _word(command) and recorded == _as_recorded(fight, seat, command, number - 1):
                 return True
