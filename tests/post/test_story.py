@@ -2,6 +2,7 @@
 
 import random
 import re
+import runpy
 from contextlib import suppress
 from pathlib import Path
 
@@ -284,27 +285,7 @@ def test_words_and_narration_stay_text_and_never_pass_for_a_sealed_line(play, fl
     assert not re.search(r"@|§\S|(?<!\\)\[/?(code|quote)", story)
 
 
-def rounds(rules, openness, seeds):
-    """For each round, how many stood as it began and how many messages its post takes. Two players speak in it."""
-    for seed in seeds:
-        fight = affray.load(HERE / f"{rules}.yaml", seed=seed, tactic="plain")
-        fight.do(f"openness {openness}")
-        post(fight)
-        fight.do(f"delegate {fight.standing()['fighters'][-1]['side']}")
-        post(fight)
-        while not fight.over:
-            standing = [each for each in fight.standing()["fighters"] if each["status"] == "standing"]
-            own = [each["name"] for each in standing if each["side"] == "Party"]
-            words = [f"say {name}: Hold the line, and keep them off!" for name in own[:2]]
-            fight.do_together([*(f"order {name}: auto" for name in own), *words], "orders", "", fight.version)
-            if not fight.over:
-                yield len(standing), len(post(fight, "discord").parts)
-
-
 @pytest.mark.parametrize("rules", ["luck-d5", "opposed-d20"])
 def test_five_players_usual_round_fits_one_discord_message(rules):
-    every = list(rounds(rules, "secret", range(10)))
-    crowded = [parts for standing, parts in every if standing >= 9]
-    assert len(crowded) > 15
-    assert crowded.count(1) >= 0.75 * len(crowded)
-    assert sum(parts == 1 for _, parts in every) >= 0.9 * len(every)
+    every, crowded = runpy.run_path(str(HERE.parent.parent / "bench" / "posts.py"))["shares"](rules, "secret", 10)
+    assert (every >= 0.9, crowded >= 0.75) == (True, True), (every, crowded)
