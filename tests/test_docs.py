@@ -128,3 +128,7 @@ def test_every_built_in_rule_set_has_a_page_or_a_row_with_an_example_of_its_own(
     rows = dict(re.findall(r"(?m)^\| `(.+?)` .*`affray play (.+?)`", text("docs/other-rule-sets.md")))
     assert {name for name in built_in() if not (ROOT / f"docs/{name}.md").exists()} == set(rows)
     assert [affray.load(example).show()["rules"] for example in rows.values()] == list(rows)
+
+
+def test_the_manual_is_at_most_2400_lines():
+    assert sum(len(text(page).splitlines()) for page in ROOT.glob("docs/*.md")) <= 2400
