@@ -79,7 +79,8 @@ def test_a_player_is_told_only_what_the_players_may_see(play):
     fight = play(YARD, "delegate Foes", 'order "Old Bo": pass', "set Wren hp 99")
     events = fight.do("attack og", by="wren")
     assert (events[0]["target"], events[0]["defense"], fight.round) == ("Ogre", None, 2)
-    assert not {"hp", "max_hp", "damage", "working_parts"} & set(events[0])
+    assert not {"hp", "max_hp", "damage"} & set(events[0])
+    assert events[0]["working_parts"].keys() == events[0]["working"].keys() <= {"attack", "damage rolled"}
     assert "Lurker" not in str(events)
 
 

@@ -94,8 +94,8 @@ def afresh(shelf: Shelf, draft: Draft) -> Draft:
     side = players[0] if players else Side(name="Party", fighters=[])
     sheets = ({word: each[word] for word in each if word not in ("at", OF_THE_PARTY)} for each in side.fighters)
     party = Side(name=side.name, fighters=[unhurt(rules, each) for each in sheets])
-    kept = {word: draft.settings[word] for word in ("options", "openness") if word in draft.settings}
-    return Draft(rules=draft.rules, sides=[party, stand_in_foes(rules, party.name)], settings={"options": {}} | kept)
+    kept = {word: value for word, value in draft.settings.items() if word in ("options", "openness")}
+    return Draft(rules=draft.rules, sides=[party, stand_in_foes(rules, party.name)], settings={"options": {}, **kept})
 
 
 def layout(encounter: Encounter) -> dict[str, Any] | None:
