@@ -205,3 +205,16 @@ def test_an_entry_put_back_as_the_dialog_words_it_changes_nothing_and_any_other_
             continue
         fight.do("undo")
     assert not fight.audit()
+
+
+def test_commands_that_are_given_together_can_have_parts_and_are_undone_as_one():
+    fight = affray.load("ambush", seed=1, tactic="plain")
+    before, mover = fight.standing(), fight.turn
+    events = fight.do_together(["narrate Dusk.", "closer nearest then pass"], "orders")
+    assert [(event["type"], event.get("fighter")) for event in events[:3]] == [
+        ("narration", None),
+        ("move", mover),
+        ("pass", mover),
+    ]
+    fight.do("undo")
+    assert fight.standing() == before

@@ -28,7 +28,6 @@ from affray.table.journal import autoplay, chains, lookback
 from affray.table.journal.audit import Mismatch, audit
 from affray.table.journal.history import Entry, History, Post, read_record
 from affray.table.journal.opening import opening
-from affray.table.journal.queue import together
 from affray.table.journal.record import Recorder
 from affray.table.journal.save import Lock, Save, damaged
 from affray.table.journal.steps import Player
@@ -117,7 +116,8 @@ class Fight:
         """Carries them all out, or none, before any order is played. One undo takes back the whole."""
 
         def perform() -> tuple[Entry, list[Event]]:
-            return together(self._player(), commands, Entry(title, "do", len(self.history.steps), source=source))
+            entry = Entry(title, "do", len(self.history.steps), source=source)
+            return chains.together(self._player(), commands, entry)
 
         return self._record(perform, version, anew=True)
 
@@ -286,7 +286,7 @@ class Fight:
         self.refresh()
         self.check_version(version)
         fighter = rights.known_fighter(self.scene, name)
-        if rights.word_of(command) == "sheet":
+        if rights.players_word(command) == "sheet":
             return rights.sheet_told(self.copy_scene(), fighter, command)
         command = rights.vetted(self.copy_scene(), name, command)
         try:

@@ -131,7 +131,7 @@ def vetted(scene: Scene, name: str, command: str) -> str:
 
     It is tried without the hidden, so that no refusal or shortened name can find them.
     """
-    own, word = known_fighter(scene, name), word_of(command)
+    own, word = known_fighter(scene, name), players_word(command)
     if word == "answer":
         return _vetted_standing_answer(scene, own, command)
     if word in AT_ANY_TIME:
@@ -144,7 +144,7 @@ def vetted(scene: Scene, name: str, command: str) -> str:
 
 
 def _vetted_turn(scene: Scene, fighter: int, command: str) -> str:
-    name, word, turn = scene.names[fighter], word_of(command), scene.state.turn
+    name, word, turn = scene.names[fighter], players_word(command), scene.state.turn
     if word in _ANSWERS:
         raise Forbidden(f"{name} has not been asked anything.")
     rehearsal = Rehearsal(scene, command)
@@ -190,7 +190,7 @@ def _check_own(scene: Scene, fighter: int, named: int) -> None:
 
 
 def _vetted_answer(scene: Scene, command: str) -> str:
-    if word_of(command) not in _ANSWERS:
+    if players_word(command) not in _ANSWERS:
         name = scene.names[scene.state.pending.fighter]
         raise Refused(f"{name} has a question to answer first: {listing(answers(scene))}")
     line, reader = Spelling(command), _Reader(scene, Cup(b"", ""))
@@ -222,7 +222,7 @@ def _vetted_standing_answer(scene: Scene, fighter: int, command: str) -> str:
     return line.in_full
 
 
-def word_of(command: str) -> str:
+def players_word(command: str) -> str:
     try:
         word = read_command(Line(command)).word
     except Refused:  # which would offer the GM's commands

@@ -180,3 +180,7 @@ def read_command(line: Line, scene: Scene | None = None) -> Command:
     command = COMMANDS["order" if line.take("order") else line.term(WORDS)]
     line.usage = command.usage
     return command
+
+
+def word_of(command: str) -> str:
+    return read_command(Line(command)).word

@@ -1,4 +1,4 @@
-"""A turn's commands joined by `then`. They make one entry, with a step for each."""
+"""Several commands as one entry, with a step for each: a turn's that are joined by `then`, or a round's orders."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from affray.files.line import Line, shortens, words_of
 from affray.refusal import Refused
 from affray.rules.orders import CLAUSES, thing_names
 from affray.rules.traits import calls
-from affray.table.commands import WORDS, Kind, read_command
+from affray.table.commands import WORDS, Kind, read_command, word_of
 from affray.table.field import driving
 from affray.table.field.events import Event
 from affray.table.field.scene import Scene
@@ -74,7 +74,7 @@ def turn_of(scene: Scene) -> tuple[int, int]:
 
 def check_goes_on(scene: Scene, turn: tuple[int, int], played: str) -> None:
     """Refuses what would be played for whoever comes next. `turn` is as it was before the command that was played."""
-    if turn_of(scene) != turn and read_command(Line(played)).word != "turn":
+    if turn_of(scene) != turn and word_of(played) != "turn":
         raise Refused(f"{quote(played)} ends the turn, so nothing can follow it.")
 
 
@@ -110,6 +110,20 @@ def play(player: Player, text: str, start: int) -> tuple[Entry, list[Event]]:
     entry, set_off = follow(player, Entry(text, "do", start, steps), patch)
     notes: list[Event] = [{"type": "unplayed", "text": left}] if left else []
     return entry, [*(event for step in steps for event in step.events), *set_off, *notes]
+
+
+def together(player: Player, commands: list[str], entry: Entry) -> tuple[Entry, list[Event]]:
+    """Fills an entry with the steps of several commands, and only then with those that they set off."""
+    queue = Queue(player, [])
+    for command in commands:
+        try:
+            parts = parts_of(queue.player.scene, command)
+            play_parts(queue, parts, lambda part: queue.player.play(part, number=len(queue.steps)))
+        except Refused as refusal:
+            raise Refused(f"{quote(command)} was refused, so nothing was played: {refusal}") from None
+    events = [event for step in queue.steps for event in step.events]
+    entry, set_off = follow(queue.player, replace(entry, steps=queue.steps), {})
+    return entry, events + set_off
 
 
 def play_parts(

@@ -10,6 +10,7 @@ from affray.engine import offers, turns
 from affray.engine.parts import NOBODY
 from affray.engine.state import STANDING
 from affray.refusal import Refused
+from affray.table.commands import word_of
 from affray.table.commands.waiting import ANSWERS
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Order, Scene
@@ -17,7 +18,7 @@ from affray.table.field.telling import on_offer
 from affray.table.field.turn import is_asking
 from affray.table.journal.chains import play_parts
 from affray.table.journal.deeds import Deed, kind_of
-from affray.table.journal.groups import is_answer, word_of
+from affray.table.journal.groups import is_answer
 from affray.table.journal.history import THEN, Step
 from affray.table.journal.queue import Queue, settled
 from affray.table.journal.record import Rows, question_in
@@ -102,7 +103,7 @@ class Correction(Queue):
 
     def _replay(self, step: Step, number: int, turn: Rows, passing: bool) -> None:
         """The GM's own commands keep their place too, after any turn that was gained before it."""
-        asked, word = question_in(turn), word_of(step)
+        asked, word = question_in(turn), word_of(step.command)
         if asked and word in ANSWERS:
             if not self._bring_question(self._became[asked[0]], asked[1]):
                 self._note(f"Left out what was {number}, {quote(step.command)}: that question is no longer asked.")

@@ -13,11 +13,11 @@ from affray.engine.parts import NOBODY, Ability
 from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.model import MOVES
-from affray.table.commands import read_command
+from affray.table.commands import read_command, word_of
 from affray.table.field.areas import Spot
 from affray.table.field.narrator import Narrator
 from affray.table.field.scene import Scene
-from affray.table.journal.groups import within, word_of
+from affray.table.journal.groups import within
 from affray.table.journal.history import Step
 from affray.table.lookahead.choices import using, worded
 
@@ -46,7 +46,7 @@ class Deed:
 
 def kind_of(command: str) -> str:
     """Dice go from an old deed to a new one of its kind."""
-    word = read_command(Line(command)).word
+    word = word_of(command)
     return "move" if word in MOVES else "action" if word in _ACTIONS else word
 
 
@@ -69,7 +69,7 @@ def _unfolded(scene: Scene, step: Step) -> list[Deed]:
         for at, each in enumerate(step.dice)
         if each.roll != LOT
     ]
-    if not heard or word_of(step) != "auto":
+    if not heard or word_of(step.command) != "auto":
         whole = heard[0] if heard else Deed("")
         return [replace(whole, command=step.command, dice=[*step.dice, *spare], shown=shown, bonus=step.bonus)]
     bounds = pairwise([(0, 0), *listener.starts[1:], (len(step.dice), 0)])

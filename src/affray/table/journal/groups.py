@@ -3,20 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from affray.engine.parts import NOBODY
-from affray.files.line import Line
-from affray.table.commands import read_command
+from affray.table.commands import word_of
 from affray.table.commands.waiting import ANSWERS
 from affray.table.journal.history import THEN, Step
 
 _Joins = Callable[[Sequence[Step], int, int], bool]
 
 
-def word_of(step: Step) -> str:
-    return read_command(Line(step.command)).word
-
-
 def is_answer(step: Step) -> bool:
-    return step.actor == NOBODY and bool(step.command) and word_of(step) in ANSWERS
+    return step.actor == NOBODY and bool(step.command) and word_of(step.command) in ANSWERS
 
 
 def chain_from(steps: Sequence[Step], first: int) -> range:
@@ -47,7 +42,7 @@ def _end(steps: Sequence[Step], at: int, way: int, joins: _Joins) -> int:
 
 
 def _chained(steps: Sequence[Step], one: int, other: int) -> bool:
-    return steps[other].by == THEN and (_same_turn(steps[one], steps[other]) or word_of(steps[one]) == "turn")
+    return steps[other].by == THEN and (_same_turn(steps[one], steps[other]) or word_of(steps[one].command) == "turn")
 
 
 def _grouped(steps: Sequence[Step], one: int, other: int) -> bool:

@@ -7,7 +7,7 @@ from affray.engine.parts import NOBODY
 from affray.files.line import Line
 from affray.files.spelling import spoken
 from affray.refusal import Refused
-from affray.table.commands import COMMANDS, WORDS, read_command
+from affray.table.commands import COMMANDS, WORDS, word_of
 from affray.table.commands.saying import SPEECH
 from affray.table.field.events import Event, note
 from affray.table.field.scene import Scene
@@ -113,7 +113,7 @@ def _correct(word: str, line: Line, history: History, player: Player) -> tuple[E
 
 
 def _command(line: Line) -> str:
-    speaks = line and read_command(Line(line.remainder())).word in SPEECH
+    speaks = line and word_of(line.remainder()) in SPEECH
     return (line.verbatim if speaks else line.rest)("the command")
 
 

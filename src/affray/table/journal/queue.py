@@ -5,10 +5,9 @@ from dataclasses import replace
 from affray.engine.parts import NOBODY
 from affray.engine.state import REACT, REMOVED, STANDING, UNDECIDED
 from affray.engine.turns import is_clash
-from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.model import BY_TICKS, MOVES, PRELUDES
-from affray.table.commands import read_command
+from affray.table.commands import word_of
 from affray.table.commands.ifs import Test
 from affray.table.commands.spelling import has_test, spelt
 from affray.table.field.events import Event, note
@@ -46,19 +45,6 @@ def follow(player: Player, entry: Entry, rest: Rows) -> tuple[Entry, list[Event]
             notes.append(note(printable(f"Stopped at {scene.names[fighter]}. {stop.why}")))
     events = [event for step in queue.steps[len(entry.steps) :] for event in step.events]
     return replace(entry, steps=queue.steps, stop=stop), events + notes
-
-
-def together(player: Player, commands: list[str], entry: Entry) -> tuple[Entry, list[Event]]:
-    """Fills an entry with a step for each command, and only then with those that they set off."""
-    queue = Queue(player, [])
-    for command in commands:
-        try:
-            queue.add(queue.player.play(command, number=len(queue.steps)))
-        except Refused as refusal:
-            raise Refused(f"{quote(command)} was refused, so nothing was played: {refusal}") from None
-    events = [event for step in queue.steps for event in step.events]
-    entry, set_off = follow(queue.player, replace(entry, steps=queue.steps), {})
-    return entry, events + set_off
 
 
 def settled(scene: Scene, among: list[int] | None = None) -> int | None:
@@ -170,4 +156,4 @@ def _rest(scene: Scene, choice: list[Ordered], played: int, others: Order) -> Or
 
 
 def _word(command: Ordered) -> str:
-    return read_command(Line(str(command[0]))).word
+    return word_of(str(command[0]))

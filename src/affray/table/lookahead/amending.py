@@ -13,7 +13,7 @@ from affray.files.spelling import spoken
 from affray.refusal import Refused
 from affray.rules.orders import Known, Wording
 from affray.rules.traits import calls
-from affray.table.commands import COMMANDS, read_command
+from affray.table.commands import COMMANDS, word_of
 from affray.table.field.scene import Scene
 from affray.table.journal.audit import TYPED_DICE
 from affray.table.journal.chains import joined, let_questions_go, rehearsed
@@ -88,7 +88,7 @@ class Amended:
 
     def _renamed(self, deed: Deed) -> str:
         """A command that takes one fighter and nothing else."""
-        word, new = read_command(Line(deed.command)).word, self._wanted.targets.get(next(iter(deed.targets), ""))
+        word, new = word_of(deed.command), self._wanted.targets.get(next(iter(deed.targets), ""))
         return f"{word} {spoken(new)}" if new and "TARGET" in COMMANDS[word].usage else deed.command
 
     def _scene(self) -> Scene:
