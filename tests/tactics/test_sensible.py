@@ -284,5 +284,5 @@ def test_a_plan_does_not_tell_a_rolled_count_as_certain():
     claw = [{"name": "claw", "kind": "melee", "damage": "1d4"}]
     foes = [{"name": "Mudling", "hp": 4, "count": "1d3+1", "gear": claw}]
     sides = {"Party": [{"name": "Ana", "hp": 20, "gear": claw}], "Foes": foes}
-    odds = affray.simulate({"rules": "opposed-d20", "sides": sides}, 200)
-    assert "Mudling 1 and up to 3 others attack" in odds.plan["Foes"]
+    odds = affray.simulate({"rules": "opposed-d20", "sides": sides}, 200, seed=1)
+    assert "Mudling 1 and up to 3 others flank and attack with claw" in odds.plan["Foes"]
