@@ -51,5 +51,5 @@ def _begin_roll(line: Line, narrator: Narrator) -> None:
 def _rolled(formula: str, line: Line, narrator: Narrator) -> int:
     _begin_roll(line, narrator)
     rolled = at_least_zero(narrator.cup.roller().roll(parse(formula), NoNames()))
-    narrator.report(type="roll", text=f"Rolled {rolled}.", amount=rolled.value)
+    narrator.report(type="roll", text=f"Rolled {rolled}.", amount=rolled.value, working_parts={"amount": rolled.tree()})
     return rolled.value
