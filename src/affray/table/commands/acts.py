@@ -8,15 +8,8 @@ from affray.files.line import Line
 from affray.refusal import Refused
 from affray.rules.orders import CLAUSES
 from affray.table.commands import reacting
-from affray.table.commands.aiming import (
-    Aim,
-    check,
-    check_not_over,
-    checked,
-    read_aim,
-    read_attack,
-    targets_named,
-)
+from affray.table.commands.aiming import Aim, checked, read_aim, read_attack, targets_named
+from affray.table.commands.hindrances import check, check_not_over
 from affray.table.commands.naming import ability_named
 from affray.table.commands.picking import one_target, usual_heal
 from affray.table.field import driving, turn

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from affray.engine import choices, course, moves, space
 from affray.files.line import Line
 from affray.refusal import Refused
-from affray.table.commands.aiming import Aim, check, read_attack
+from affray.table.commands.aiming import Aim, read_attack
+from affray.table.commands.hindrances import check
 from affray.table.commands.waiting import check_turn
 from affray.table.field.events import Event
 from affray.table.field.narrator import Narrator

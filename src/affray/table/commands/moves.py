@@ -6,7 +6,7 @@ from affray.engine.parts import NOBODY
 from affray.engine.state import STANDING, Fighter
 from affray.files.line import Line
 from affray.refusal import Refused
-from affray.table.commands.aiming import moved_already
+from affray.table.commands.hindrances import moved_already
 from affray.table.commands.picking import one_target
 from affray.table.commands.reacting import read_dice
 from affray.table.field import driving

@@ -16,8 +16,8 @@ from affray.program import pools
 from affray.refusal import Refused
 from affray.rules.traits import calls
 from affray.table.commands import COMMANDS, chances
-from affray.table.commands.aiming import unusable
 from affray.table.commands.delaying import later
+from affray.table.commands.hindrances import unusable
 from affray.table.commands.waiting import answers, check_turn
 from affray.table.field import areas
 from affray.table.field.areas import Spot
