@@ -71,8 +71,11 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     LOG.addHandler(notices := logging.StreamHandler())
     notices.setFormatter(logging.Formatter("affray: %(message)s"))
+    if only_play := sys.argv[1:2] == ["play"]:
+        # Typer checks flags through pydantic, which would first search every installed package for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        application(only_play=sys.argv[1:2] == ["play"])(prog_name="affray")
+        application(only_play)(prog_name="affray")
     except Refused as refusal:
         complain(str(refusal))
         sys.exit(2)
