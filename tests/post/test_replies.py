@@ -83,6 +83,10 @@ def taken(fight, text):
         "Wren: flee\nWren: attack Captain\nAlice wrote: \u2191\nMon Dec 28, 2026\nWren: flee\nGlad you changed that",
         ">>> Wren: flee\nWren: pass\nalice \u2014 Today at 3:02 PM\nWren: attack Captain",
         "Wren: attack Captain\n~~Wren: flee~~\n[s]Wren: pass[/s]",
+        "Wren: attack Captain\nBob wrote: \u2191Tue Mar 04, 2025 3:24 pm\nWren: flee\nNot this time",
+        "Wren: attack Captain\nBob wrote: \u2191\nTue Mar 04, 2025 3:24 pm\nWren: flee",
+        "ann, today at 3:02\nWren: attack Captain\nbob, today at 3:05\nnever mind, I found my dice",
+        'Wren: attack Captain\n"No, wait!" she cries.\nAnd that is that.',
         "Wren: attack Captain\nWren, flee!\nI think Wren should flee\nMaybe: Wren: flee",
     ],
 )
@@ -98,6 +102,19 @@ def test_an_order_is_found_however_it_is_pasted(camp, text):
         ("move closer to the Captain and attack him", "closer Captain then attack Captain"),
         ("back away from Captain, then heal myself", "away from Captain then heal Wren"),
         ("heal me", "heal Wren"),
+        ("hit the captain", "attack Captain"),
+        ("charge Herald!", "closer Herald then attack Herald with sword"),
+        ("firebolt archer 2", "use firebolt on Archer 2"),
+        ("mend Bo", 'use mend on "Old Bo"'),
+        ("back away from Herald and firebolt him", "away from Herald then use firebolt on Herald"),
+        ("run up to the Herald. Attack him.", "closer Herald then Attack Herald"),
+        ("attack the nearest Archer", "attack any Archer"),
+        ("attack Archer 1, or Herald if it's dead", "attack Archer 1 else attack Herald"),
+        ("attack Archer 1. If he is already down, attack Herald", "attack Archer 1 else attack Herald"),
+        ("closer Herald\nthen attack Herald", "closer Herald then attack Herald"),
+        ("closer Herald\nWren: attack Herald", "closer Herald then attack Herald"),
+        ("attack Captain\nelse attack Herald", "attack Captain else attack Herald"),
+        ("I'll pass this round", "pass"),
         ("heal bo", 'heal "Old Bo"'),
         ('heal "Old Bo"', 'heal "Old Bo"'),
         ("attack Archer 1, otherwise attack nearest", "attack Archer 1 else attack nearest"),
@@ -118,7 +135,17 @@ def test_plain_ways_of_putting_an_order_are_read(camp, written, order):
         ("Wren: attack C", "not sure that this means Captain"),
         ("Wren: attack Captain?", "question"),
         ("Wren: attack Captain (unless he gives up)", "does not fit"),
-        ("Wren: attack Captain. No wait, Herald", "unknown fighter"),
+        ("Wren: attack Captain. No wait, Herald", "'No wait, Herald' does not fit an order, and may change it"),
+        ("Wren: Surrender!", "may be said to someone else"),
+        ("Wren: Flee. I will buy you time", "may be said to someone else"),
+        ("Wren: closer Captain. Surrender", "may be said to someone else"),
+        ("Wren: hit me", "begins with its command"),
+        ("Wren: hit Merlin", "begins with its command"),
+        ("Wren: shoot Captain", "begins with its command"),
+        ("Wren: Firebolt!", "no command"),
+        ("Wren: heal Bo. If he's down, attack Captain", "may change it"),
+        ("Wern: smites the Captain", "Is it Wren?"),
+        ("scratch that", "may change an order"),
         ("Wren: don't attack Captain", "begins with its command"),
         ("Wren: *draws her sword*", ""),
         ("Wren: attack Captain dice 20", "only the GM"),
@@ -147,6 +174,51 @@ def test_a_later_order_that_cannot_be_read_still_takes_the_earlier_back(camp, la
     replies = take_replies(camp, f"Wren: attack Captain\nWren: {later}")
     assert replies.taken == []
     assert replies.unread[0]["why"] == "line 2 takes its place."
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "no wait, scratch that",
+        "EDIT: make that the Herald",
+        "*Archer 2",
+        "Wren: Archer 2 sorry",
+        "Wren: smite the Herald",
+        "Wern: attack Herald",
+        "Wren attacks the Herald instead",
+        "bob, today at 3:05\nMerlin: pass\nann, today at 3:09\nactually, go for the Herald",
+        "Bob wrote:\nWren: flee\nNot this time",
+        "bob:\nWren: flee\nNot this time",
+    ],
+)
+def test_an_order_that_a_later_line_may_change_is_left_and_both_lines_are_reported(camp, later):
+    replies = take_replies(camp, f"ann, today at 3:02\nWren: attack Captain\n{later}", play=False)
+    assert [each for each in replies.taken if each["fighter"] != "Merlin"] == []
+    assert "Wren" in replies.unanswered
+    first, second = replies.unread
+    assert (first["line"], first["why"]) == (2, f"line {second['line']} takes its place.")
+
+
+def test_half_of_a_turn_that_is_written_over_two_lines_is_not_played(camp):
+    assert taken(camp, "Wren: closer Captain\nthen attack Archer") == []
+    assert taken(camp, "Wren: attack Captain\nunless the Herald is nearer") == []
+
+
+def test_an_order_that_cannot_be_read_takes_back_one_that_still_waits(camp):
+    take_replies(camp, "Wren: attack Captain\nMerlin: pass")
+    replies = take_replies(camp, "Wren: attack Archer\nMerlin: good luck")
+    assert replies.unanswered == ["Wren", "Old Bo"]
+    assert [event["text"] for event in camp.do("orders")] == ["Merlin: pass"]
+
+
+def test_every_line_under_a_fighters_name_is_taken_or_reported(camp):
+    replies = take_replies(camp, 'Wren: accept\nWren: mend Bo\nWren: pass\nBo: "See §2"', play=False)
+    assert sorted(each["line"] for each in (*replies.taken, *replies.unread)) == [1, 2, 3, 4]
+
+
+def test_a_name_can_be_written_without_its_accents(play):
+    fight = play(CAMP.replace("Merlin", "Zoë"))
+    assert taken(fight, "Zoe: pass\nWren: heal Zoe") == ["Zoë: pass", "Wren: heal Zoë"]
 
 
 @pytest.mark.parametrize(

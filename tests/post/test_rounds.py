@@ -112,6 +112,59 @@ def test_the_same_file_is_played_once_until_it_is_saved_again(bridge, cli, write
     assert affray.load(bridge.path).round == 3
 
 
+@pytest.mark.parametrize("header", ["", "alice, today at 3:02 PM\n"])
+def test_replies_that_are_mended_and_given_again_play_nobody_twice(bridge, header):
+    rest = "Cato: pass\nDara: pass\nEgil: pass"
+    take_replies(bridge, f"{header}Ansa: attack Chief\nBram: atack Chief\n{rest}", ["delegate Raiders"])
+    replies = take_replies(bridge, f"{header}Ansa: attack Chief\nBram: attack Chief\n{rest}")
+    assert [each["fighter"] for each in replies.taken] == ["Bram"]
+    assert "Not taken again" in replies.notes[0]
+    assert (bridge.round, bridge.turn) == (2, "Ansa")
+    later = header.replace("3:02", "9:40")
+    assert len(take_replies(bridge, f"{later}Ansa: attack Chief\nBram: pass\n{rest}").taken) == 5
+
+
+def test_when_a_target_has_fallen_the_post_and_the_report_say_how_to_go_on(play):
+    fight = play(BRIDGE.replace("count: 2, hp: 900", "count: 2, hp: 1"))
+    post(fight)
+    orders = "Ansa: attack Raider 1\nBram: attack Raider 1\nCato: attack Raider 1\nDara: attack Raider 1 else pass"
+    stop, way, other = take_replies(fight, orders, ["delegate Raiders"]).notes
+    assert stop.startswith("Stopped at Bram.")
+    assert other == "Cato needs a new order too, since Raider 1 no longer stands."
+    told = "\n".join(post(fight).parts)
+    assert "Raider 1 is down. Foes standing: Chief and Raider 2. Waiting for a new order from Bram, and from" in told
+    assert "end an order with “else attack nearest”" in told
+    assert not take_replies(fight, told.replace("§", "") + " Oh no.", play=False).taken
+    take_replies(fight, "", [way.partition("command: ")[2]])
+    assert fight.standing()["stopped"]["fighter"] == "Cato"
+
+
+def test_the_report_asks_no_order_of_the_fallen_or_after_the_ending(bridge):
+    post(bridge)
+    replies = take_replies(bridge, "Ansa: pass", ["set Egil status dead"])
+    assert replies.unanswered == ["Bram", "Cato", "Dara Quill"]
+    assert "Egil is dead, so that order lapses" in take_replies(bridge, "Egil: pass").notes[0]
+    assert take_replies(bridge, "", ["stalemate"]).unanswered == []
+
+
+def test_the_report_tells_of_dice_that_were_rolled_before_the_first_post(bridge):
+    assert "before the first post" in take_replies(bridge, "Ansa: attack Chief").notes[0]
+
+
+def test_a_turn_of_several_actions_is_read_as_players_list_it():
+    fight = affray.load("barrow", seed=3, tactic="plain")
+    replies = take_replies(fight, "Sigrun: attack the wight twice, raise my shield", play=False)
+    assert replies.taken[0]["command"] == 'attack Wight then attack Wight then use "raise shield"'
+
+
+@pytest.mark.parametrize(("word", "answer"), [("Yes!", "accept"), ("no", "refuse")])
+def test_yes_and_no_answer_a_question(word, answer):
+    fight = affray.load("barrow", seed=3, tactic="plain")
+    while not (question := fight.standing().get("question")):
+        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Dead"])
+    assert take_replies(fight, f"{question['fighter']}: {word}").taken[0]["command"].split()[0] == answer
+
+
 def test_a_dry_run_or_a_slip_in_the_flags_plays_nothing(bridge, cli):
     read = cli("post", "bridge.fight", "--orders", "-", "--dry-run", "--json", stdin="Ansa: pass\nBram: dance")
     replies = json.loads(read.stdout)["replies"]
@@ -137,3 +190,19 @@ def test_a_question_is_answered_in_a_reply_and_the_round_goes_on():
     ]
     assert {each["name"]: each["answer"] for each in fight.sheet(asked)["reactions"]}[option] == "never"
     assert not fight.audit()
+
+
+def test_a_late_reply_is_no_reason_to_pass_over_the_same_order_in_the_next_round(bridge):
+    take_replies(bridge, "Ansa: pass\nCato: pass\nDara: pass\nEgil: pass", ["delegate Raiders"])
+    take_replies(bridge, "Bram: attack Chief\nBram: sorry I am late")
+    assert len(take_replies(bridge, "Ansa: pass\nBram: attack Chief").taken) == 2
+
+
+def test_the_order_that_a_post_suggests_for_a_target_out_of_reach_does_not_stop_at_the_move(play):
+    fight = play(BRIDGE + "distance: 4\n")
+    take_replies(fight, "Ansa: attack Chief")
+    assert "Try: closer Chief then attack Chief. Waiting" in post(fight).parts[-1]
+
+
+def test_the_report_asks_no_order_of_one_whom_the_gm_has_just_given_one(bridge):
+    assert "Egil" not in take_replies(bridge, "", ["order Egil: pass"]).unanswered

@@ -17,7 +17,9 @@ from affray.dice.roller import Roller
 from affray.dice.working import from_tree
 from affray.post import post, verify
 from affray.post.replies.playing import take_replies
+from affray.post.sentences import paragraph
 from affray.post.sums import Sums
+from affray.rules.pronouns import THEY
 from affray.rules.scopes import FighterScope, Fresh
 from affray.rules.sources import built_in
 
@@ -289,3 +291,17 @@ def test_words_and_narration_stay_text_and_never_pass_for_a_sealed_line(play, fl
 def test_five_players_usual_round_fits_one_discord_message(rules):
     every, crowded = runpy.run_path(str(HERE.parent.parent / "bench" / "posts.py"))["shares"](rules, "secret", 10)
     assert (every >= 0.9, crowded >= 0.75) == (True, True), (every, crowded)
+
+
+def test_a_condition_that_ends_as_soon_as_it_begins_is_one_sentence():
+    told = paragraph(["Bo is flanked.", "Bo is no longer flanked."], {"Bo": THEY})
+    assert told == "Bo is flanked for a moment."
+
+
+def test_a_post_with_no_story_has_its_seal_last(play, six):
+    fight = play(six)
+    post(fight)
+    fight.do("order from Ansa: attack Chief if hp < 0")
+    (told,) = post(fight).parts
+    assert told.startswith("**Now**")
+    assert told.splitlines()[-1].startswith("§seal 2")

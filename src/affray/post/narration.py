@@ -69,7 +69,8 @@ class Storyteller:
             case "totals":
                 return [self._fill(["{actor} goes for {target} with {their} {weapon}."], event)]
             case "area":
-                within = [self._pronouns(event).themselves if name == who else name for name in event["takes_in"]]
+                within = [name for name in event["takes_in"] if name != who]
+                within += [f"{who} {self._pronouns(event).themselves}"] * (who in event["takes_in"])
                 return [self._use(event), f"It takes in {listing(within, 'and') or 'nobody in sight'}."]
             case "condition" | "condition_ends":
                 return self._condition(event, flanked=last is not None and last[1] == "flank")

@@ -129,7 +129,8 @@ def _view(fight: Fight, draft: Draft, entries: list[str], fresh: bytes | None) -
         return {"blocks": _plain([*draft.story, *draft.state, draft.last_line, *reveal])}
     first = Block("text", [_PROMISE]), Block("code", [*commitments, *lines])
     seals = first if draft.number == 1 else [Block("seal", lines)]
-    return {"blocks": _plain([*draft.story, *seals, *draft.state, draft.last_line])}
+    now = [*draft.state, draft.last_line]
+    return {"blocks": _plain([*draft.story, *seals, *now] if draft.story else [*now, *seals])}
 
 
 def _plain(blocks: list[Block]) -> list[Any]:

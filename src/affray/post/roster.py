@@ -1,5 +1,6 @@
 """The end of a post: how everyone stands, and whom the fight is waiting for."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from affray.post import ground
@@ -11,6 +12,9 @@ from affray.table.field.gauges import in_words
 from affray.table.sight import Seen
 from affray.words import fold, listing
 
+NEAREST = "closer nearest then attack nearest"  # an order that suits most turns
+# At the prompt the attack can follow the move that is suggested. As an order, the move alone would end the turn.
+_TOO_FAR = re.compile(r"^'([^']+)(?<!\.\.\.)' was refused: [^']* Try: closer [^']+$")
 _SPARED = "A standing answer spares this wait. It can be always, never, or a test."
 _UNTIMED = ("until it ends", "until cleared")
 _TOGETHER = 20  # fighters on one line
@@ -64,9 +68,10 @@ def _how_to_reply(now: Seen) -> str:
     names = {fold(each["name"]) for each in now["fighters"]}
     you = next((each for each in _EXAMPLES if fold(each) not in names), "…")
     told = f"To give an order, reply with a line such as “{you}: attack Target”."
+    first = "An attack makes no move, so from afar write “closer Target then attack Target”."
     if now["map"]:
-        return f"{told} To move, give the column and then the row, as in “move 3 2”. A # is a wall."
-    return told + " To move, give the square, as in “move 3”." * bool(ground.along_the_line(now))
+        return f"{told} {first} To move, give the column and then the row, as in “move 3 2”. A # is a wall."
+    return told + f" {first} To move, give the square, as in “move 3”." * bool(ground.along_the_line(now))
 
 
 def _awaited(now: Seen) -> str:
@@ -81,8 +86,13 @@ def _awaited(now: Seen) -> str:
     if now.get("clash"):
         return "The sides clash next."
     if stop := now.get("stopped"):
-        why = stop["why"].removesuffix(".")
-        return f"Waiting for a new order from {stop['fighter']}, since the last cannot be carried out ({why})."
+        why = _TOO_FAR.sub(r"\g<0> then \1", stop["why"].removesuffix("."))
+        spare = NEAREST if now["map"] or ground.along_the_line(now) else "attack nearest"
+        return (
+            f"The round has stopped at {stop['fighter']}. {why}. "
+            f"Waiting for a new order from {stop['fighter']}, and from anyone whose order would fail in the same way. "
+            f"All other orders stand. To spare this wait, end an order with “else {spare}”."
+        )
     budget = now.get("budget", {}).values()
     left = f", with {listing(map(in_words, budget), 'and')} left" * any(each["left"] != each["most"] for each in budget)
     own = {each["name"] for each in now["fighters"] if each["side"] == now["players"]}

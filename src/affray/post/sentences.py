@@ -20,7 +20,9 @@ def paragraph(sentences: Iterable[str], pronouns: Mapping[str, Pronouns]) -> str
             told.append(sentence)
             continue
         last, rest = told[-1], sentence[len(subject) + 1 :]
-        if moved:
+        if rest.startswith("is no longer ") and last == sentence.replace(" is no longer ", " is "):
+            told[-1] = f"{last[:-1]} for a moment."
+        elif moved:
             near = re.search(rf" ({'|'.join(_WITHOUT_OBJECT)}) (.+)\.$", last)
             last = f"{last[: near.start()]} {_WITHOUT_OBJECT[near[1]]}" if near and near[2] in rest else last[:-1]
             told[-1] = f"{last}{',' if re.search(r', and [a-z]+s ', rest) else ' and'} {rest}"

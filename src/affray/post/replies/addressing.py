@@ -1,10 +1,12 @@
 """Finds whose order a line is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from affray import limits
+from affray.post.replies.naming import without_accents
 from affray.words import fold
 
 _LABELS = "ooc|ic|edit|edited|update|correction|(?:my )?(?:orders?|actions?|turn)"
@@ -22,6 +24,10 @@ class Addressed(NamedTuple):
     by_colon: bool  # a dash may as well be part of a header
 
 
+def is_a_label(name: str) -> bool:
+    return bool(re.fullmatch(f"(?i){_LABELS}|move", name))
+
+
 class Addressees:
     """A fighter answers to its whole name, and to a first or last word of it that no other has."""
 
@@ -32,9 +38,12 @@ class Addressees:
                 words.setdefault(word, set()).add(fighter)
         self._known = {word: min(found) for word, found in words.items() if len(found) == 1 and word.isalpha()}
         self._known |= {fold(name): fighter for name, fighter in names.items()}
+        bare = Counter(map(without_accents, self._known))
+        self._known |= {without_accents(n): f for n, f in self._known.items() if bare[without_accents(n)] == 1}
 
     def called(self, name: str) -> int | None:
-        return self._known.get(fold(name), self._known.get(fold(name.strip("\"'\u201c\u201d"))))
+        typed = (fold(name), fold(name.strip("\"'\u201c\u201d")))
+        return next((self._known[each] for each in typed if each in self._known), None)
 
     def address(self, line: str) -> Addressed | None:
         """With no fighter, it is just what comes before the line's first colon."""

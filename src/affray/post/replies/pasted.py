@@ -20,6 +20,11 @@ _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _CREDIT = re.compile(r"(?i).{1,80} (?:said|wrote):\s*(?:\u2191.*)?")
 _EXPAND = re.compile(r"(?i)click to (?:expand|shrink)")
 _HEADER = re.compile(r"\d:\d\d")
+_DATE = re.compile(r"(?i)[^:]*(?:\d{4}|\d:\d\d(?: ?[ap]m)?| ago)")
+_WRITER = re.compile(r"(?i)(?:[\[\]\d/.,: -]|[ap]m\b)*(?:(?:post(?:ed)? )?by )?<?([^\s,:>]*)")
+_DAY = re.compile(
+    r"(?i)today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day)?|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
+)
 
 
 class Quoted(enum.Enum):
@@ -47,6 +52,12 @@ def plain_lines(text: str) -> list[Pasted]:
     for start, end, quoted in list(_untagged(lines)):
         lines[start:end] = [line.doubted(quoted) for line in lines[start:end]]
     return lines
+
+
+def writer_in(line: str) -> str | None:
+    """Who wrote the message that this line heads. It is empty if the line does not say, and None if it is no header."""
+    found = _HEADER.search(line) and _WRITER.match(line)
+    return None if not found else "" if _DAY.fullmatch(found[1]) else found[1]
 
 
 def _is_marked(line: str) -> bool:
@@ -92,6 +103,12 @@ def _untagged(lines: list[Pasted]) -> Iterator[tuple[int, int, Quoted]]:
             yield start, next((at for at in under if _HEADER.search(lines[at].text)), end), Quoted.YES
         elif expands := next((at for at in under if _EXPAND.match(lines[at].text)), None):
             yield start, expands, Quoted.YES
+        elif (
+            "\u2191" in lines[start].text and written and lines[written[0]].quoted is Quoted.NO
+        ):  # phpBB's link to the post that is quoted
+            first = next((at for at in written if not _DATE.fullmatch(lines[at].text)), start)
+            yield start, next((at for at in under if at > first and not lines[at].text), written[-1]), Quoted.PERHAPS
+            yield start, first + 1, Quoted.YES
         elif len(written) > 1 and lines[written[0]].quoted is Quoted.NO:  # a reply is never only a quote
             gap = next((at for at in under if at > written[0] and not lines[at].text), end)
             yield start, min(gap, written[-1]), Quoted.PERHAPS

@@ -7,13 +7,14 @@ from typing import TypedDict
 from affray import limits
 from affray.engine.state import STANDING
 from affray.files.spelling import spoken
+from affray.post import roster
 from affray.post.replies import reading
-from affray.post.replies.earlier import mark_of, without_earlier
+from affray.post.replies.earlier import mark_of, marks_of_commands, taken_before_mending, without_earlier
 from affray.post.replies.reading import ANSWER, ORDER, WORDS, Reader, Taken
 from affray.refusal import Refused
 from affray.rules.model import BY_NOBODY
 from affray.table import rights
-from affray.table.field.scene import Scene
+from affray.table.field.scene import STATUSES, Ordered, Scene
 from affray.table.fight import Fight
 from affray.words import listing, printable, quote
 
@@ -57,22 +58,45 @@ def take_replies(fight: Fight, text: str, gm: Sequence[str] = (), *, play: bool 
     scene, version = fight.scene, fight.version
     pasted, old = without_earlier(fight.history, text, saved)
     read = Reader(fight).read(pasted)
+    had = taken_before_mending(fight.history, text, map(scene.number_of, fight.standing()["waiting"]))
+    marks = marks_of_commands(text, ((each.line, each.command) for each in read.taken))
+    # Lines that were added after the last ones may give the same order again.
+    taken = [each for each, mark in zip(read.taken, marks, strict=True) if old.lines or mark not in had]
+    repeated = [str(line) for line in sorted({each.line for each in read.taken if each not in taken})]
     again = bool(old.why) and old.lines >= len(text.rstrip().splitlines())
     replies = Replies(
         [
             {"line": each.line, "fighter": scene.names[each.fighter], "command": _own_part(scene, each)}
-            for each in read.taken
+            for each in taken
         ],
         [{"line": line, "text": text[: limits.NAME * 2], "why": why} for line, text, why in read.unread],
         [] if again else _unanswered(scene, read.taken),
         [old.why] * bool(old.why),
     )
-    commands = [*(() if again else gm), *_commands(scene, read.taken)]
+    if repeated:
+        lines = f"line{'s' * (len(repeated) > 1)} {listing(repeated, 'and')}"
+        replies.notes.append(f"These are the last replies, edited. Not taken again: {lines}.")
+    replies.notes += _of_the_fallen(scene, taken)
+    commands = [*(() if again else gm), *_commands(scene, taken)]
     if play and commands:
         names = listing(dict.fromkeys(each["fighter"] for each in replies.taken), "and")
-        fight.do_together(commands, f"orders from {names or 'the GM'}", mark_of(text, saved) if names else "", version)
-    replies.notes += _awaited(fight) if play else []
+        noticed = {*read.noticed, *range(old.lines + 1)}
+        mark = mark_of(text, saved, noticed, had.union(marks), read.left)
+        fight.do_together(commands, f"orders from {names or 'the GM'}", mark if names else "", version)
+        if not fight.history.posts and any(step.dice for step in fight.history.done[-1].entry.steps):
+            replies.notes.append("Dice were rolled before the first post committed to them, and a check will say so.")
+    if play:
+        still = [] if fight.over else _unanswered(fight.scene, [])
+        replies.unanswered = [name for name in replies.unanswered if name in still]
+        replies.notes += _awaited(fight)
     return replies
+
+
+def _of_the_fallen(scene: Scene, taken: list[Taken]) -> Iterator[str]:
+    for each in taken:
+        if each.command.startswith("order") and (status := scene.state.fighters[each.fighter].status) != STANDING:
+            name = scene.names[each.fighter]
+            yield f"{name} is {STATUSES[status]}, so that order lapses unless they stand by their turn."
 
 
 def _own_part(scene: Scene, taken: Taken) -> str:
@@ -106,10 +130,28 @@ def _unanswered(scene: Scene, taken: list[Taken]) -> list[str]:
     return [scene.names[index] for index in able if not ordered.get(index, index in scene.orders)]
 
 
+def _ways_on(scene: Scene, name: str) -> Iterator[str]:
+    """With the other orders that will stop the round, so that all can be asked for at once."""
+    fighter = scene.number_of(name)
+    asked = f"The post asks {name} for a new order. " * (fighter in scene.sent)
+    yield f"{asked}To go on at once, give the command: order {spoken(name)}: {roster.NEAREST}"
+    for index, order in scene.orders.items():
+        fallen = [[piece for each in choice for piece in _fallen_foes(scene, each)] for choice in order]
+        if index != fighter and all(fallen):
+            yield f"{scene.names[index]} needs a new order too, since {scene.names[fallen[0][0]]} no longer stands."
+
+
+def _fallen_foes(scene: Scene, command: Ordered) -> Iterator[int]:
+    """Those whom it attacks, and who do not stand. A spell may be meant for a fallen friend."""
+    if str(command[0]).startswith(("attack", "use")):
+        named = (scene.state.fighters[piece] for piece in command if isinstance(piece, int))
+        yield from (each.index for each in named if each.status != STANDING and scene.sides[each.side] != scene.players)
+
+
 def _awaited(fight: Fight) -> list[str]:
     now, scene = fight.standing(), fight.scene
     if stopped := now["stopped"]:
-        return [f"Stopped at {stopped['fighter']}. {stopped['why']}"]
+        return [f"Stopped at {stopped['fighter']}. {stopped['why']}", *_ways_on(scene, stopped["fighter"])]
     if now["over"]:
         return ["The fight is over."]
     if offer := now["offer"]:

@@ -1,7 +1,7 @@
 """Decides which pasted lines are taken, each with the rights of its fighter's player, and what to say of the rest."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from affray import limits
 from affray.files.spelling import spoken
 from affray.post import proof
 from affray.post.replies import phrasing
-from affray.post.replies.addressing import Addressed, Addressees
-from affray.post.replies.pasted import Pasted, Quoted
+from affray.post.replies.gathering import Gatherer, Sent
+from affray.post.replies.idioms import Speaker
+from affray.post.replies.naming import barely_named, singles_out
+from affray.post.replies.pasted import Pasted
 from affray.refusal import Refused
 from affray.table import rights
 from affray.table.fight import Fight
@@ -18,7 +20,8 @@ from affray.table.sight import parts
 from affray.words import quote, slip_for
 
 ORDER, STANDING, ANSWER, WORDS = "order", "answer", "accept", "say"  # the kinds of thing that a line can give
-_NO_COMMAND = "it has no command in it. Words to be told go in quotes."
+_NO_COMMAND = "it has no command in it, such as attack, use, closer or pass. Words to be told go in quotes."
+_ANSWERS = {"yes": "accept", "no": "refuse"}
 
 
 class Taken(NamedTuple):
@@ -38,6 +41,8 @@ class Unread(NamedTuple):
 class Reading:
     taken: list[Taken] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
+    noticed: list[int] = field(default_factory=list)  # the lines that are more than headers and chat
+    left: set[int] = field(default_factory=set)  # the fighters for whom there are lines, but no order
 
 
 class Reader:
@@ -46,85 +51,59 @@ class Reader:
         party = rights.party(scene)
         self._own = {name: index for index in party for name in scene.former.get(index, ())}
         self._own |= {scene.names[index]: index for index in party}
-        self._addressees, cast = Addressees(self._own), parts(scene)
-        self._names = [scene.names[index] for index in scene.present() if cast[index].name or index in party]
+        cast = parts(scene)
+        self._friends = [scene.names[index] for index in party]
+        self._foes = [scene.names[index] for index in scene.present() if cast[index].name and index not in party]
+        self._names = [*self._friends, *self._foes]
         posts = (line for post in fight.history.posts for block in post.views["players"]["blocks"] for line in block[1])
         self._posted = {proof.essence(line) for line in posts}
         self._reading = Reading()
 
     def read(self, lines: list[Pasted]) -> Reading:
-        theirs: dict[int, list[tuple[Pasted, str]]] = {}
-        misses: list[tuple[int | None, Unread]] = []
-        for count, (line, found) in enumerate(self._addressed(lines)):
-            if count == limits.REPLIES:
-                raise Refused(f"this is past the limit of {limits.REPLIES:,} lines that look like orders.")
-            earlier = theirs.get(found.fighter, []) if found.fighter is not None else []
-            if why := self._doubt(line, found, [body for _, body in earlier]):
-                misses.append((found.fighter, Unread(line.number, line.text, why)))
-            elif found.fighter is not None:
-                theirs.setdefault(found.fighter, []).append((line, found.body))
-        for fighter, own in theirs.items():
+        found = Gatherer(self._own, self._foes, self._posted, self._was_ordered)
+        found.gather(lines)
+        for fighter, own in found.sent.items():
             self._read_one(fighter, own)
         answered = {each.fighter for each in self._reading.taken if each.kind in (ORDER, ANSWER)}
         # A miss matters only if it may be all that someone has sent.
-        self._reading.unread += [miss for fighter, miss in misses if fighter not in answered]
-        return Reading(sorted(self._reading.taken), sorted(self._reading.unread))
+        missed = [Unread(line.number, line.text, why) for line, whose, why in found.misses if whose not in answered]
+        tried = {*found.sent, *(each.fighter for each in found.misses if each.fighter is not None)}
+        unread = {each.line for each in self._reading.unread}
+        ordered = {each.fighter for each in self._reading.taken if each.kind != WORDS and each.line not in unread}
+        return Reading(
+            sorted(self._reading.taken), sorted(self._reading.unread + missed), found.noticed, tried - ordered
+        )
 
-    def _addressed(self, lines: list[Pasted]) -> Iterator[tuple[Pasted, Addressed]]:
-        """The lines that are, or may have been meant for, a fighter's. A name alone goes with an order under it."""
-        above = None
-        for line in filter(lambda line: line.text, lines):
-            found, heading, above = self._addressees.address(line.text), above, None
-            plain = found and found.fighter is not None and phrasing.has_a_verb_first(found.body)
-            if not plain and self._was_posted(line):
-                continue
-            if found and found.fighter is not None:
-                if not found.body:
-                    above = found
-                elif found.by_colon or self._is_an_order(found.body):
-                    yield line, found
-            elif found and self._is_an_order(found.body):
-                yield line, found
-            elif self._is_an_order(line.text[: 2 * limits.NAME]):
-                first = self._addressees.called(line.text.split()[0].strip(",@"))
-                yield line, heading._replace(body=line.text) if heading else Addressed("", first, line.text, False)
-
-    def _doubt(self, line: Pasted, found: Addressed, earlier: list[str]) -> str:
-        """Why a line is not read as its fighter's own."""
-        if line.quoted is Quoted.YES:
-            return "it is in a quote."
-        if not found.name or (found.fighter is None and ":" in found.body):
-            return "an order begins its line with the fighter's name and a colon."
-        if found.fighter is None:
-            guess = slip_for(found.name, self._own)
-            return f"no player has a fighter called {quote(found.name)}." + f" Is it {guess}?" * bool(guess)
-        if line.quoted is Quoted.PERHAPS and (found.body in earlier or self._is_last_order(found)):
-            return "it may be an earlier reply, or a quote of one."
-        return ""
-
-    def _is_last_order(self, found: Addressed) -> bool:
-        assert found.fighter is not None
-        start = f"order from {spoken(self._fight.scene.names[found.fighter])}:"
+    def _was_ordered(self, fighter: int, body: str) -> bool:
+        """Whether it is the last order that the fighter's player gave."""
+        start = f"order from {spoken(self._fight.scene.names[fighter])}:"
         last = next(
             (step.command for step in reversed(self._fight.history.steps) if step.command.startswith(start)), None
         )
         try:
-            return last in self._commands(found.fighter, found.body).values()
+            return last in self._commands(fighter, body).values()
         except Refused:
             return False
 
-    def _read_one(self, fighter: int, lines: list[tuple[Pasted, str]]) -> None:
+    def _read_one(self, fighter: int, lines: list[Sent]) -> None:
         """From the last line back, since a later order stands in place of an earlier, even if it cannot be read."""
         last: dict[str, int] = {}
-        for line, body in reversed(lines):
+        scene = self._fight.scene
+        for line, body, fault in reversed(lines):
             try:
+                if fault:
+                    raise Refused(fault)
                 replaced = ORDER in last and phrasing.has_a_verb_first(body)
                 commands = {ORDER: ""} if replaced else self._commands(fighter, body)
             except Refused as refusal:
-                if ORDER not in last:
-                    self._reading.unread.append(Unread(line.number, line.text, refusal.cause))
-                    if self._is_an_order(body) or phrasing.has_second_thoughts(body):
-                        last[ORDER] = line.number
+                changes = bool(fault) or self._may_be_an_order(fighter, body)
+                why = f"line {last[ORDER]} takes its place." if changes and ORDER in last else refusal.cause
+                self._reading.unread.append(Unread(line.number, line.text, why))
+                if changes and ORDER not in last:
+                    last[ORDER] = line.number
+                    if fighter in scene.orders and fighter in scene.sent:
+                        withdrawal = f"withdraw {spoken(scene.names[fighter])}"
+                        self._reading.taken.append(Taken(line.number, fighter, ORDER, withdrawal))
                 continue
             if later := next((last[kind] for kind in commands if kind in last), None):
                 self._reading.unread.append(Unread(line.number, line.text, f"line {later} takes its place."))
@@ -132,12 +111,38 @@ class Reader:
             last |= {kind: line.number for kind in commands if kind in (ORDER, ANSWER)}
             self._reading.taken += [Taken(line.number, fighter, *each) for each in commands.items()]
 
+    def _may_be_an_order(self, fighter: int, body: str) -> bool:
+        """Of a fighter's own line that cannot be read. In words that are not known, a foe's name is the only sign."""
+        body = body[: limits.REPLY]
+        ways, bare = phrasing.phrasings(body, self._speaker(fighter)), phrasing.unspoken(body)
+        doubts = phrasing.has_second_thoughts(bare) or singles_out(bare, self._foes)
+        return doubts or self._is_an_order(body) or any(phrasing.has_a_verb_first(each.text) for each in ways)
+
+    def _speaker(self, fighter: int) -> Speaker:
+        scene = self._fight.scene
+        return Speaker(scene.names[fighter], scene.sheets[fighter].usable, self._friends, self._foes)
+
     def _commands(self, fighter: int, body: str) -> dict[str, str]:
         """By kind, for the first phrasing that the fighter's player could give."""
         if len(body) > limits.REPLY:
             raise Refused(f"it is past the limit of {limits.REPLY:,} characters.")
+        if phrasing.may_be_a_cry(body):
+            raise Refused("it may be said to someone else. To do it, write the one word. To say it, put it in quotes.")
+        try:
+            return self._first_of(fighter, body)
+        except Refused as refusal:
+            why = re.sub(
+                r" Write: order .*", " An order is like: closer NAME then attack NAME with WEAPON", refusal.cause
+            )
+        if split := phrasing.before_a_remark(body):
+            with suppress(Refused):
+                if ORDER in self._first_of(fighter, split[0]):
+                    why = f"{quote(split[1])} does not fit an order, and may change it."
+        raise Refused(why)
+
+    def _first_of(self, fighter: int, body: str) -> dict[str, str]:
         name, refusal = self._fight.scene.names[fighter], Refused(_NO_COMMAND)
-        for text, words in filter(any, phrasing.phrasings(body, name, self._names)):
+        for text, words in filter(any, phrasing.phrasings(body, self._speaker(fighter))):
             try:
                 found = dict([self._vetted(name, text)] if text else [])
                 return found | ({WORDS: self._for(name, f"say {spoken(name)}: {words}")} if words else {})
@@ -148,11 +153,13 @@ class Reader:
     def _vetted(self, name: str, text: str) -> tuple[str, str]:
         (word, _, rest), whose = text.partition(" "), spoken(name)
         word, is_asked = word.casefold(), rights.is_asked(self._fight.scene, name)
+        if is_asked and not rest and word in _ANSWERS:
+            return ANSWER, self._for(name, _ANSWERS[word])
         if word in ("accept", "refuse"):
             if not is_asked:
                 raise Refused(f"{name} has not been asked anything.")
             return ANSWER, self._for(name, text)
-        if word in ("withdraw", "cancel") and rest.casefold() in ("", "order", "that"):
+        if phrasing.withdraws(text):
             return ORDER, f"withdraw {whose}"
         if word in ("always", "never"):
             return STANDING, self._for(name, f"answer {whose} {rest} {word}")
@@ -167,7 +174,7 @@ class Reader:
                 "an order begins with its command, as in: attack NAME" if self._is_an_order(text) else _NO_COMMAND
             )
         command = self._for(name, f"order {whose}: {text}")
-        if unsure := phrasing.barely_named(text, command.removeprefix(f"order from {whose}:"), self._names):
+        if unsure := barely_named(text, command.removeprefix(f"order from {whose}:"), self._names):
             raise Refused(f"it is not sure that this means {unsure}. Write more of the name.")
         return ORDER, command
 
@@ -176,6 +183,3 @@ class Reader:
 
     def _is_an_order(self, text: str) -> bool:
         return phrasing.is_like_an_order(text[: limits.REPLY], self._names)
-
-    def _was_posted(self, line: Pasted) -> bool:
-        return "§" in line.text or proof.essence(line.text) in self._posted
