@@ -36,11 +36,6 @@ def correct(page, step):
     return dialog
 
 
-def read_the_notes(page):
-    button(page.get_by_role("dialog").filter(has_text="Played again from"), "Close").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-
 def test_a_move_and_attack_on_the_wrong_target_is_put_right_by_clicking_with_its_faces(serve, visit, write):
     server = serve(write(YARD))
     page, player = visit(server.gm_link), visit(server.players_link)
@@ -62,7 +57,7 @@ def test_a_move_and_attack_on_the_wrong_target_is_put_right_by_clicking_with_its
     button(dialog, "Correct").click()
     hp(page, "Rat", 14)
     hp(page, "Ogre", 30)
-    read_the_notes(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
     dialog = correct(page, 1)
     dialog.get_by_label("Ana damage d8").fill("9")
@@ -103,9 +98,23 @@ def test_an_entry_is_retyped_put_before_and_taken_out_from_the_keyboard(serve, v
         page.keyboard.press("Enter")
         hp(page, "Ogre", ogre)
         hp(page, "Rat", rat)
-        expect(page.get_by_role("dialog")).to_contain_text("Played again from 1")
-        page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_correction_says_what_else_it_changed_and_a_fallen_foe_why_it_is_no_target(serve, visit, write):
+    server = serve(write(YARD))
+    server.do("adjust Ogre hp -1", "pass", "pass", "pass", "delegate Ogre")
+    page = visit(server.gm_link)
+    expect(row(page, "Ogre")).to_contain_text("Delegated")
+    aim(page, "Ana", "Ogre")
+    dialog = correct(page, 1)
+    field(dialog, "Put in its place").fill("adjust Ogre hp -30")
+    button(dialog, "Correct").click()
+    notes = page.get_by_role("dialog", name="What the correction changed")
+    expect(notes.get_by_role("listitem")).to_have_text([re.compile("^Left out what was 3")])
+    button(notes, "Close").click()
+    expect(row(page, "Ogre")).not_to_contain_text("Delegated")
+    expect(page.get_by_role("region", name="Turn").get_by_role("status")).to_contain_text("Ogre is")
 
 
 def test_an_entry_that_is_changed_elsewhere_is_not_corrected_unseen_and_what_was_typed_is_kept(serve, visit, write):

@@ -74,6 +74,22 @@ def test_on_a_phone_the_map_pans_and_zooms_and_only_a_confirmed_tap_moves(serve,
     phone.wait_for_function("(top) => scrollY < top", arg=page_top)
 
 
+def test_an_arrow_at_the_edge_points_to_each_standing_fighter_who_is_out_of_view(serve, visit, write):
+    server = serve(write(FIELD))
+    server.do("add Spy to Guards hp 5 at [29, 29] hidden yes")
+    phone = visit(server.link_of("Ana"), phone=True, touch=True)
+    board = shown(phone)
+    arrows = board.locator(".beyond")
+    expect(arrows).to_have_text(["Ogre"])
+    box, arrow = board.bounding_box(), arrows.bounding_box()
+    assert 0 < arrow["x"] + arrow["width"] / 2 - box["x"] < 20
+    assert 0 < arrow["y"] + arrow["height"] / 2 - box["y"] < 20
+    board.evaluate("(board) => board.scrollTo(0, 0)")
+    expect(arrows).to_have_text(["Ana", "Bo"])
+    server.do("set Bo hp 0")
+    expect(arrows).to_have_text(["Ana"])
+
+
 def test_a_body_can_be_chosen_and_its_square_moved_to_and_a_mouse_pans_and_zooms(serve, visit, write):
     server = serve(write(FIELD))
     server.do("set Bo hp 0")

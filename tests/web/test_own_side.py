@@ -57,6 +57,7 @@ def test_a_sheet_says_what_each_thing_does_and_costs_and_how_big_each_condition_
     assert said(camp, "Ana")["frightened 2"][1].startswith("Attack -1, AC -1 for each level.")
     assert said(camp, "Ana")["poisoned"] == ("for 3 rounds", "At turn start: hp -1d4.")
     assert "you may use block for 1 reaction: damage falls by 3" in said(camp, "Ana")["raise shield"][1]
+    assert "Needs gear with guards." in said(camp, "Ana")["raise shield"][1]
 
 
 def test_a_spell_that_is_only_a_reaction_is_not_taken_for_the_gear_of_the_same_name(write):

@@ -62,7 +62,7 @@ def test_an_order_is_tapped_together_off_the_turn_and_its_result_stays_in_view_t
     phone.get_by_label("Close in first").tap()
     phone.get_by_label("A few words").fill("<b>Mine</b> #now")
     tap(phone, "Queue it")
-    order = "loser Imp then attack Imp with sword else closer Orc then attack Orc with sword"
+    order = "Close in on Imp, then attack Imp with sword; or else close in on Orc, then attack Orc with sword"
     expect(turn(phone)).to_contain_text(f"{order} <b>Mine</b> #now")
     tap(phone, "Withdraw")
     expect(turn(phone)).to_contain_text("Your order was withdrawn.")
@@ -84,7 +84,7 @@ def test_a_budgets_order_has_several_actions_and_a_reaction_is_answered_beforeha
     tap(phone.get_by_role("group", name="block"), "Always")
     expect(button(phone, "Always")).to_have_attribute("aria-pressed", "true")
     tap(phone, "Close", "Give an order", "Orc", "Add an action", "raise shield", "Queue it")
-    expect(turn(phone)).to_contain_text('Attack Orc with fists then use "raise shield"')
+    expect(turn(phone)).to_contain_text("Attack Orc with fists, then use raise shield")
     server.do("pass", "attack Ana dice 15")
     expect(row(phone, "Ana")).to_contain_text("28/30 HP")
     phone.mouse.wheel(0, 2000)
@@ -127,6 +127,64 @@ def test_what_cannot_be_taken_back_is_confirmed_and_no_double_tap_gets_through(s
     phone.get_by_label("Or do").select_option("Flee")
     tap(phone, "Queue it", "Yes, flee")
     assert phone.evaluate("window.took") is False
+
+
+def test_on_their_turn_a_player_sees_their_result_and_what_was_done_to_them_however_much_else_happened(seated):
+    server, phone = seated(YARD, "order Ana: closer Orc then attack Orc", "pass", "pass", "pass")
+    expect(turn(phone)).to_contain_text("Your order was played.")
+    phone.evaluate("scrollTo(0, 2000)")
+    server.do("attack Ana dice 20 1", *[f"narrate Drip {number}." for number in range(12)])
+    expect(recap(phone).get_by_text("And 7 more")).to_be_in_viewport(ratio=1)
+    for text in (re.compile(r"\+ Attack 40"), "Since then", re.compile("^Orc .* hits Ana"), "Drip 11."):
+        expect(recap(phone).get_by_text(text)).to_be_in_viewport(ratio=1)
+    expect(turn(phone).get_by_role("heading", name="Your turn")).to_be_in_viewport(ratio=1)
+    expect(turn(phone)).not_to_contain_text("Your order was played.")
+    tap(phone, "Show all")
+    expect(recap(phone).get_by_text("Drip 0.")).to_be_visible()
+
+    phone.evaluate("scrollTo(0, 2000)")
+    server.do("stalemate")
+    expect(turn(phone).get_by_role("heading", name="Stalemate")).to_be_in_viewport(ratio=1)
+
+
+def test_the_button_for_what_was_aimed_comes_into_view_from_the_list_and_from_the_map(seated):
+    _, phone = seated(YARD, "pass", *[f"narrate Drip {number}." for number in range(12)])
+    tap(phone, "blast")
+    target = button(phone.get_by_role("group", name="Target"), "Orc")
+    target.evaluate("(each) => each.scrollIntoView({block: 'end'})")
+    target.tap()
+    expect(button(phone, "Attack Orc")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_text("Catches a friend: Bo")).to_be_in_viewport(ratio=1)
+
+    phone.get_by_role("application").evaluate("(board) => board.scrollIntoView({block: 'center'})")
+    phone.locator('[data-name="Bo"]').tap()
+    expect(button(phone, "Bo friend")).to_have_attribute("aria-pressed", "true")
+    phone.evaluate("scrollTo(0, 2000)")
+    tap(phone, "Attack…")
+    expect(button(phone, "Attack Bo")).to_be_in_viewport(ratio=1)
+
+
+def test_the_check_on_an_order_outlasts_others_turns_but_not_the_coming_of_ones_own(seated):
+    server, phone = seated(YARD, "pass", "pass")
+    tap(phone, "Give an order", "blast", "Orc", "Queue it")
+    check = phone.get_by_role("dialog", name="Harm your own side?")
+    expect(check).to_be_visible()
+    server.do("pass")
+    expect(phone).to_have_title(re.compile("^Imp"))
+    tap(check, "Yes, do it")
+    expect(turn(phone)).to_contain_text("Attack Orc with blast")
+    tap(phone, "Withdraw", "Give an order", "Queue it")
+    expect(check).to_be_visible()
+    server.do("pass", "pass")
+    expect(button(phone, "Play it now")).to_be_visible()
+    expect(check).to_have_count(0)
+
+
+def test_a_question_says_what_happened_above_its_answers(seated):
+    _, phone = seated(GUARD, "pass", "use raise shield", "pass", "attack Ana dice 15")
+    blow, answer = turn(phone).get_by_text("hits Ana"), button(phone, re.compile("^Use block"))
+    expect(answer).to_be_in_viewport(ratio=1)
+    assert blow.bounding_box()["y"] < answer.bounding_box()["y"]
 
 
 def test_a_player_goes_on_hidden_or_renamed_and_is_told_what_is_so(seated):

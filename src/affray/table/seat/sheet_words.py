@@ -1,5 +1,6 @@
 """A player's sheet, with what each thing does and costs put into words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -91,7 +92,7 @@ def _item(rules: RuleSet, item: Item) -> Iterator[str]:
     if item.when:
         yield f"counts only if {item.when.text}"
     if item.needs:
-        yield f"needs {item.needs.text}"
+        yield "needs " + re.sub(r"^total\(item\.(\w+)\)$", r"gear with \1", item.needs.text)
     if item.attacks and item.attacks > 1:
         yield f"strikes {item.attacks} times"
     if item.follows:

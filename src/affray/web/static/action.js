@@ -37,7 +37,7 @@ export function Action({ fight, thing, choices, aim, setAim, fresh, send, confir
       ? `Use ${thing.name} at ${aim.at.join(", ")}`
       : `${verb}${action.word === "use" ? " on" : ""} ${aim.targets.join(", ")}`;
   return html`<form onSubmit=${submitting(() => setAsked(fight))} aria-busy=${!fresh}>
-    ${action.refusal && !(helping && aimed.length) && html`<${Refusal} text=${action.refusal} role="status" />`}
+    ${action.refusal && !helping && html`<${Refusal} text=${action.refusal} role="status" />`}
     ${action.area && !action.refusal && html`<${Area} fight=${fight} area=${action.area} hostile=${thing.hostile} />`}
     ${action.chances?.map(
       ({ target, hit, hit_means: means, fell, damage }) =>
@@ -68,7 +68,7 @@ export function Action({ fight, thing, choices, aim, setAim, fresh, send, confir
           html`<button
             type="button"
             key=${word}
-            class=${action.refusal && !at && ["aid", "closer"].includes(word) ? "primary" : ""}
+            class=${action.refusal && !at && (thing.ready || helping) && ["aid", "closer"].includes(word) ? "primary" : ""}
             onClick=${once(() => send(command))}
           >
             ${capital(word)}

@@ -8,7 +8,7 @@ export function Banner() {
   const { down, waiting, outcome } = useConnection();
   const changes = waiting.filter((each) => each.changes);
   const sending = changes.some((each) => each.inDoubt) ? IN_DOUBT : changes.length > 0 && "Sending…";
-  const lost = down && `The connection is lost. Trying again… ${sending || (outcome ? "" : "Nothing played is lost.")}`;
+  const lost = down && `The connection is lost. Trying again… ${sending || (outcome ? "" : "All that was played is saved.")}`;
   const trouble = [lost || (sending === IN_DOUBT && sending), outcome && capital(outcome)].filter(Boolean);
   if (trouble.length)
     return html`<${Above} key="trouble" class="offline" role="alert">

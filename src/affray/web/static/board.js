@@ -1,5 +1,5 @@
 // A grid with its walls and tokens, worked by mouse, finger or keyboard. The table and the set-up page each say what a click and a drag do.
-import { html, useRef, useState } from "./lib.js";
+import { html, useEffect, useRef, useState } from "./lib.js";
 import { initials, sideClass } from "./sides.js";
 import { useZoom } from "./zoom.js";
 
@@ -129,6 +129,7 @@ export function Board({ board, cast, act, home, live, drawing, movable, marks, s
             />`,
         )}
         ${children}
+        <${Beyond} ...${{ view, board, cast }} />
         ${
           cursor &&
           html`<rect
@@ -149,6 +150,29 @@ export function Board({ board, cast, act, home, live, drawing, movable, marks, s
         <button aria-label="Reset the view" title="Reset the view" onClick=${view.reset}>◎</button>
       </div>
     </footer>`;
+}
+
+// An arrow at the edge of the view points to each standing fighter who is out of it.
+function Beyond({ view, board: { tokens, left, top, width, height }, cast }) {
+  const [corners, setCorners] = useState();
+  useEffect(() => {
+    const frame = view.frame.current;
+    const measure = () => setCorners(view.corners());
+    const resizing = new ResizeObserver(measure);
+    for (const each of [frame, frame.firstElementChild]) resizing.observe(each);
+    frame.addEventListener("scroll", measure);
+    return () => (resizing.disconnect(), frame.removeEventListener("scroll", measure));
+  }, [left, top, width, height]);
+  if (!corners) return null;
+  const [low, high] = corners;
+  const within = (place, inset) => place.map((at, axis) => Math.max(low[axis] + inset, Math.min(at, high[axis] - inset)));
+  return tokens.map(({ name, side, status, at }) => {
+    const place = at.map((each) => each + 0.5);
+    if (status === "down" || same(place, within(place, 0))) return null;
+    const [x, y] = within(place, 0.25);
+    const angle = (Math.atan2(place[1] - y, place[0] - x) * 180) / Math.PI;
+    return html`<path key=${name} class="beyond ${sideClass(cast, side)}" transform="translate(${x} ${y}) rotate(${angle})" d="M.2 0l-.36.24v-.48z"><title>${name}</title></path>`;
+  });
 }
 
 // A body that is `covered` shows in the corner of its square.

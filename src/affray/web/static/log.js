@@ -38,7 +38,7 @@ export function Entry({ step, command, events, label, correct }) {
     rest.length + rolls.length > 0 &&
     html`<article onClick=${opens ? open : null}>
       ${opens && html`<button class="quiet step" aria-label="Correct ${step}: ${command}" title="Correct: ${command}">${step}</button>`}
-      ${rest.map((event, at) => html`<${Event} ...${event} label=${label} absorbed=${absorbs(rest[at + 1])} />`)}
+      ${withAbsorbed(rest).map((event) => html`<${Event} ...${event} label=${label} />`)}
       ${
         rolls.length > 0 &&
         html`<details>
@@ -52,6 +52,7 @@ export function Entry({ step, command, events, label, correct }) {
 
 // Whether the event after a strike tells of a pool that took some of its damage.
 const absorbs = (next) => next?.type === "change" && next.pool !== "hp" && next.amount < 0 && !next.using;
+export const withAbsorbed = (events) => events.map((event, at) => ({ ...event, absorbed: absorbs(events[at + 1]) }));
 
 // What an event did to HP, as the text and the tone of a tag.
 function outcome({ type, lands, unsettled, absorbed, damage, amount, hp, max_hp: most }, label) {
@@ -66,7 +67,7 @@ function outcome({ type, lands, unsettled, absorbed, damage, amount, hp, max_hp:
   return [`${sign}${Math.abs(change)} ${label}, to ${hp}/${most}`, change < 0 ? "grave" : "good"];
 }
 
-function Event({ label, ...event }) {
+export function Event({ label, ...event }) {
   const { type, text, headline, lands, stat_left: stat } = event;
   // The sentence of a check sets out several sums better than its one line of working does.
   const told = type === "check" && text.slice(headline.length + 2, -1);

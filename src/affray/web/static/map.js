@@ -1,6 +1,6 @@
 // The table's map. A drag, a click or Enter on a square becomes a command. Where a move can go comes from the server.
 import { Board, same, squares, Tools, useBoard, WALL_TOOLS } from "./board.js";
-import { html, once, useLayoutEffect, useState } from "./lib.js";
+import { capital, html, once, useLayoutEffect, useState } from "./lib.js";
 
 const TOOLS = {
   Play: "Drag or click to move. From a large dot, someone is in reach. Click a token to target it.",
@@ -13,7 +13,7 @@ const CENTRING = "Choose a square or a token to centre the area there.";
 
 const isStanding = (fighter) => fighter?.status === "standing";
 
-export function Battlemap({ seat, fight, choices, aim, send, pick, centre }) {
+export function Battlemap({ seat, fight, choices, aim, send, pick, centre, reveal }) {
   const [tool, setTool] = useState("Play");
   const [held, setHeld] = useState(); // whom Place has picked up
   const [marked, setMarked] = useState(); // a square for which more is offered, under the map
@@ -58,9 +58,12 @@ export function Battlemap({ seat, fight, choices, aim, send, pick, centre }) {
   const going = moveTo(marked);
   const beneath = pick ? present.filter((each) => same(each.at, marked) && each !== tokenAt(marked)) : [];
   const reaching = ({ reaches }) => `reaches ${reaches.join(", ") || "nobody"}`;
+  // On a phone, the button for what was aimed here is a screen away.
+  const aimed = reveal && choices.action && (aim.targets.includes(tokenAt(marked)?.name) || same(aim.at, marked));
   const offers =
-    (going || beneath.length > 0) &&
+    (going || aimed || beneath.length > 0) &&
     html`<p class="row">
+      ${aimed && html`<button class="to-action" onClick=${() => (reveal(), setMarked(null))}>${capital(choices.action.word)}…</button>`}
       ${going && html`<button class="primary" onClick=${once(() => move(marked))}>Move here <small>${reaching(going)}</small></button>`}
       ${beneath.map(({ name }) => html`<button onClick=${() => (pick(name), setMarked(null))}>Choose ${name}</button>`)}
       <button class="quiet" onClick=${() => setMarked(null)}>Cancel</button>

@@ -60,15 +60,15 @@ function Row({ fight, fighter, open, send, apart, you }) {
         ${fighter.hidden && html`<span class="tag">Hidden from players</span>`}
         ${!isDone && fighter.conditions.map((each, at) => html`<span class="tag warn"><b>${capital(each)}${levels?.[each] && ` ${levels[each]}`}</b> ${fighter.durations?.[at]}</span>`)}
       </p>
-      ${open && html`<${Settled} ...${{ fight, name, open, send }} />`}
+      ${open && html`<${Settled} ...${{ fight, name, status, open, send }} />`}
     </div>
     ${open && html`<button class="quiet more" aria-label="Change ${name}" title="Change ${name}" onClick=${() => open({ name })}>⋯</button>`}
   </li>`;
 }
 
-function Settled({ fight, name, open, send }) {
+function Settled({ fight, name, status, open, send }) {
   const order = Object.hasOwn(fight.orders, name) && fight.orders[name];
   const ending = (word, label) => html`<button class="quiet" aria-label="${label} ${name}" onClick=${once(() => send({ word, values: [name] }))}>${capital(word)}</button>`;
   return html`${order && html`<p class="settled"><button class="quiet" title="Change the order" onClick=${() => open({ name })}><span><b>Order:</b> ${order}</span></button>${ending("withdraw", "Withdraw the order of")}</p>`}
-  ${fight.delegated.includes(name) && html`<p class="settled"><span><b>Delegated</b> to the tactic</span>${ending("reclaim", "Reclaim")}</p>`}`;
+  ${status === "standing" && fight.delegated.includes(name) && html`<p class="settled"><span><b>Delegated</b> to the tactic</span>${ending("reclaim", "Reclaim")}</p>`}`;
 }

@@ -12,6 +12,14 @@ export const NO_DRAFT = { choices: [[NO_DEED]], open: [0, 0] };
 
 const labelOf = (word) => LABELS[word] ?? capital(word);
 
+// An order's command, as it would be said. A name that could be taken for one of these words is in quotes.
+export const inWords = (order) =>
+  capital(
+    order.replace(/"([^"]*)"|“([^”]*)”|(?:^| (then|else) )(?:(closer|away) (?:to |from )?)?/g, (_, name, other, join, word) =>
+      name ?? other ?? `${{ then: ", then ", else: "; or else " }[join] ?? ""}${word ? `${LABELS[word].toLowerCase()} ` : ""}`,
+    ),
+  );
+
 export function OrderForm({ seat, fight, menu, draft, setDraft, confirm, give, up, problem, children }) {
   const me = fight.fighters.find((each) => each.name === seat.fighter);
   const thingOf = (deed) => menu.things.find((each) => each.name === deed.thing);
@@ -42,7 +50,7 @@ export function OrderForm({ seat, fight, menu, draft, setDraft, confirm, give, u
   }
   async function submit() {
     const questions = [LEAVING[answer.leaves], answer.friends.length > 0 && harming(answer.friends, "this order", "could")];
-    for (const question of questions.filter(Boolean)) if (!(await confirm(question))) return;
+    for (const question of questions.filter(Boolean)) if (!(await confirm({ ...question, ahead: !up }))) return;
     give(answer.text);
   }
   const shifted = useSettling(JSON.stringify([draft.open, choices.flat().length, fight.fighters.map((each) => each.status)]));
@@ -77,7 +85,7 @@ export function OrderForm({ seat, fight, menu, draft, setDraft, confirm, give, u
     ${children}
     <footer>
       ${problem}<${Refusal} text=${whole && fresh && answer?.refusal} role="status" />
-      <p role="status">${ready ? capital(answer.text) : html`<span class="hint">${whole ? "Asking the table…" : "Choose a target."}</span>`}</p>
+      <p role="status">${ready ? inWords(answer.text) : html`<span class="hint">${whole ? "Asking the table…" : "Choose a target."}</span>`}</p>
       <button class="primary" disabled=${!ready} onClick=${once(submit)}>${up ? "Play it now" : "Queue it"}</button>
     </footer>`;
 }

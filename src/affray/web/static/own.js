@@ -1,7 +1,7 @@
 // What only a fighter's link has: how that fighter is doing, its order, its standing answers and its words.
 import { call, useAnswer } from "./api.js";
 import { capital, Field, html, once, Refusal, submitting, useEffect, useState } from "./lib.js";
-import { NO_DRAFT, OrderForm } from "./own-order.js";
+import { inWords, NO_DRAFT, OrderForm } from "./own-order.js";
 import { OwnSheet } from "./own-sheet.js";
 import { hpLabel, poolText } from "./pools.js";
 import { Drawer } from "./slips.js";
@@ -47,14 +47,15 @@ export function OwnPart({ seat, fight, own, name, send, show }) {
   const fighter = fighterOf(seat, fight);
   const state = stateOf(fighter, own, fight);
   const playing = !fight.over && ["standing", "down"].includes(fighter.status);
-  const order = own?.order;
+  const isOld = own?.order?.state === "played" && (fight.over || fight.turn === seat.fighter); // it would read as of this turn
+  const order = isOld ? null : own?.order;
   const queued = order?.state === "queued";
   const waits = fight.turn !== seat.fighter && fighter.status === "standing";
   return html`${state && html`<p class="state">${state}</p>`}
   ${
     order &&
     html`<p class="own-order ${order.state}" role="status">
-      ${queued ? html`<span class="label">Your order${order.stopped && ", which cannot be carried out"}</span> <b>${capital(order.text)}</b> ${order.words && html`<q>${order.words}</q>`}` : `${FATES[order.state]} ${order.why ?? ""}`}
+      ${queued ? html`<span class="label">Your order${order.stopped && ", which cannot be carried out"}</span> <b>${inWords(order.text)}</b> ${order.words && html`<q>${order.words}</q>`}` : `${FATES[order.state]} ${order.why ?? ""}`}
     </p>`
   }
   ${
@@ -75,7 +76,7 @@ export function OwnPart({ seat, fight, own, name, send, show }) {
 }
 
 // What was being put together outlasts its dialog, since a question or a look at the map may come in between.
-export function OwnDialogs({ which, seat, fight, own, attempt, busy, confirm, close }) {
+export function OwnDialogs({ which, covered, seat, fight, own, attempt, busy, confirm, close }) {
   const [draft, setDraft] = useState(NO_DRAFT);
   const [words, setWords] = useState("");
   const [refusal, setRefusal] = useState();
@@ -108,7 +109,7 @@ export function OwnDialogs({ which, seat, fight, own, attempt, busy, confirm, cl
         <p class="row"><button class="primary" disabled=${!words.trim()}>Say it</button></p>
       </form>`,
   };
-  return html`<${Drawer} key=${which} title=${TITLES[which] ?? seat.fighter} kind=${`own-${which}-drawer`} layout=${`${asked} ${up}`} ...${{ close, busy }}>
+  return html`<${Drawer} key=${which} title=${TITLES[which] ?? seat.fighter} kind=${`own-${which}-drawer`} layout=${`${asked} ${up} ${covered}`} ...${{ close, busy }}>
     ${asked && html`<button class="primary called" onClick=${close}>The fight waits for your answer</button>`}
     ${own ? bodies[which]() : html`<p class="hint">Asking the table…</p>`}
   <//>`;

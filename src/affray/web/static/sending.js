@@ -4,6 +4,7 @@ import { listed, PATIENCE, tellOutcome } from "./connection.js";
 import { useMemo, useRef, useState } from "./lib.js";
 
 const HISTORY = /^(undo|redo)$/;
+const CORRECTION = /^(fix|insert|drop) /i;
 const NEVER = "was not played, and will not be. Give it again if you still want it.";
 export const NOT_PLAYED = `That ${NEVER}`;
 
@@ -44,7 +45,9 @@ export function useSending(table, answered) {
       if (!events) return false;
       sender.current.version = Math.max(version, sender.current.version);
       const notes = events.filter((event) => ["note", "odds", "advice"].includes(event.type));
-      if (notes.length && !HISTORY.test(command)) answered({ title: command, notes });
+      // A correction's first note only heads its events, which the log shows.
+      if (CORRECTION.test(command)) notes.length > 1 && answered({ title: "What the correction changed", notes: notes.slice(1) });
+      else if (notes.length && !HISTORY.test(command)) answered({ title: command, notes });
       const left = events.find((event) => event.type === "unplayed");
       if (left) answered({ unplayed: left.text });
       return !left;

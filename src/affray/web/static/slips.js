@@ -1,5 +1,5 @@
 // Guards against slips of the thumb: a question before what cannot be taken back, and a pause after controls change.
-import { Dialog, html, once, useEffect, useLayoutEffect, useState } from "./lib.js";
+import { Dialog, html, once, useEffect, useLayoutEffect, useRef, useState } from "./lib.js";
 
 const SETTLES = 500; // ms, which is longer than the gap in a double tap
 
@@ -28,6 +28,21 @@ export function useSettling(layout, settled = layout) {
   return layout !== known || changes > 0;
 }
 
+// After `reveal`, the `box` is brought on screen as soon as it is `ready`. `scrolls` counts the times that the page had to move.
+export function useReveal(ready) {
+  const box = useRef();
+  const [wanted, setWanted] = useState(false);
+  const [scrolls, setScrolls] = useState(0);
+  useLayoutEffect(() => {
+    if (!wanted || !ready) return;
+    setWanted(false);
+    const from = scrollY;
+    box.current?.scrollIntoView({ block: "nearest" });
+    if (scrollY !== from) setScrolls(scrolls + 1);
+  }, [wanted, ready]);
+  return { box, scrolls, reveal: () => setWanted(true) };
+}
+
 // A dialog that rises under the thumb, and so takes no tap at first, nor just after its `layout` changes.
 export function Drawer({ layout = "", busy, kind = "", children, ...dialog }) {
   const settling = useSettling(layout, null);
@@ -37,14 +52,16 @@ export function Drawer({ layout = "", busy, kind = "", children, ...dialog }) {
 }
 
 // Gives `confirm`, which asks and resolves to the answer, and the dialog to draw. The GM has undo, and is not asked.
-export function useConfirm(seat, moment) {
+// A question lapses when the `moment` passes. One that is asked `ahead` of a turn stays until that player is `up`.
+export function useConfirm(seat, moment, up) {
   const [asking, setAsking] = useState();
   const confirm = async (question) => seat.gm || new Promise((resolve) => setAsking({ ...question, resolve }));
   function answer(yes) {
     asking?.resolve(yes);
     setAsking(null);
   }
-  useEffect(() => answer(false), [moment]); // it was asked of the fight as it stood
+  useEffect(() => void (asking?.ahead || answer(false)), [moment]);
+  useEffect(() => answer(false), [up]);
   const dialog =
     asking &&
     html`<${Drawer} title=${asking.title} close=${() => answer(false)} kind="confirm">

@@ -12,7 +12,7 @@ import { Post } from "./post.js";
 import { Recap } from "./recap.js";
 import { useSending } from "./sending.js";
 import { Share } from "./share.js";
-import { useConfirm, useSettling } from "./slips.js";
+import { useConfirm, useReveal, useSettling } from "./slips.js";
 import { Top } from "./top.js";
 import { Turn } from "./turn.js";
 
@@ -27,7 +27,9 @@ export function Table({ seat: link, table, odds, earlier, go }) {
   const { attempt, busy } = useSending(table, setDialog);
   const own = useOwn(seat, fight);
   const moment = JSON.stringify([fight.round, fight.turn, fight.moved, fight.budget, fight.question, fight.offer, fight.over]);
-  const [confirm, confirmation] = useConfirm(seat, moment);
+  const up = Boolean(seat.fighter) && fight.turn === seat.fighter;
+  const [confirm, confirmation] = useConfirm(seat, moment, up);
+  useLayoutEffect(() => void (seat.fighter && (up || fight.over) && scrollTo(0, 0)), [up, fight.over]);
 
   const acts = seat.gm || [fight.turn, ...fight.waiting].some((name) => name && name === seat.fighter);
   const [choices, fresh] = useAnswer(() => (acts ? call("choices", aim) : {}), [fight, aim]);
@@ -36,8 +38,8 @@ export function Table({ seat: link, table, odds, earlier, go }) {
   const isThere = (name) => fight.order.includes(name);
   useLayoutEffect(() => setAim((now) => (now.targets.every(isThere) ? now : { ...now, targets: now.targets.filter(isThere) })), [standing]);
   useEffect(() => {
-    const up = fight.turn && fight.turn === seat.fighter ? "Your turn" : (fight.turn ?? "Nobody");
-    document.title = `${fight.question ? `${fight.question.fighter} is asked` : fight.over ? "Over" : fight.clash ? "Clash" : up} · Affray`;
+    const whose = up ? "Your turn" : (fight.turn ?? "Nobody");
+    document.title = `${fight.question ? `${fight.question.fighter} is asked` : fight.over ? "Over" : fight.clash ? "Clash" : whose} · Affray`;
     setRefusal(null);
   }, [fight]);
 
@@ -48,7 +50,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
   }
 
   // The last answer is kept through a cut, but one that was for an earlier turn must offer nothing.
-  const things = acts && !fight.question && (seat.gm || fight.turn === seat.fighter) ? (choices?.things ?? []) : [];
+  const things = acts && !fight.question && (seat.gm || up) ? (choices?.things ?? []) : [];
   const thing = things.find((each) => each.name === aim.thing) ?? things.find((each) => each.name === choices.thing);
   function pick(name) {
     const others = aim.targets.filter((each) => each !== name);
@@ -58,7 +60,8 @@ export function Table({ seat: link, table, odds, earlier, go }) {
   }
   const centre = thing?.area !== undefined && !thing.self ? (at) => setAim({ ...aim, targets: [], at }) : null;
   const offered = (!acts || (fight.question && !choices?.commands) ? {} : choices) ?? {};
-  const shared = { seat, fight, choices: offered, aim, send, busy, centre, pick: thing && pick };
+  const { box, scrolls, reveal } = useReveal(fresh);
+  const shared = { seat, fight, choices: offered, aim, send, busy, centre, pick: thing && pick, reveal: seat.gm ? null : reveal };
   const close = () => setDialog(null);
   const open = seat.gm ? (more) => setDialog({ commands: true, ...more }) : null;
   function done() {
@@ -66,7 +69,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
     if (seat.fighter) scrollTo(0, 0); // where the result is
   }
 
-  const layout = [moment, Boolean(thing), Boolean(offered.first), Boolean(offered.commands), own?.order, thing && own?.recap];
+  const layout = [moment, scrolls, Boolean(thing), Boolean(offered.first), Boolean(offered.commands), own?.order, thing && own?.recap];
   const shifted = useSettling(!seat.gm && JSON.stringify(layout));
   const uncovered = useSettling(!seat.gm && Boolean(dialog?.own || confirmation));
   const classes = { mine: link.fighter, acting: seat.fighter && thing && !fight.over, shifted, uncovered };
@@ -76,7 +79,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
     <//>
     <main class="table ${Object.keys(classes).filter((name) => classes[name]).join(" ")}">
       <div class="stage">
-        <${Turn} ...${{ ...shared, thing, fresh, setAim, confirm, done }} latest=${table.log.at(-1)}>
+        <${Turn} ...${{ ...shared, thing, fresh, setAim, confirm, done, box }} latest=${table.log.at(-1)}>
           ${link.fighter && html`<${OwnPart} ...${{ seat, fight, own, send }} name=${link.fighter} show=${setDialog} />`}
         <//>
         ${seat.gm && fight.over && html`<${Afterwards} ...${{ fight, send, go, open }} file=${table.file} />`}
@@ -86,7 +89,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
       <${Order} ...${shared} open=${open} />
       <div class="story">
         ${seat.gm && html`<${LiveOdds} ...${{ odds, fight, standing, seat, send }} version=${table.version} />`}
-        ${own && html`<${Recap} recap=${own.recap} fight=${fight} brief=${classes.acting} />`}
+        ${own && html`<${Recap} recap=${own.recap} fight=${fight} name=${seat.fighter} brief=${classes.acting} />`}
         <${Log} table=${table} attempt=${seat.gm ? attempt : null} earlier=${() => earlier().catch((error) => setRefusal(error.message))} />
       </div>
     </main>
@@ -104,7 +107,7 @@ export function Table({ seat: link, table, odds, earlier, go }) {
         <button onClick=${close}>Dismiss</button>
       </div>`
     }
-    ${seat.fighter && html`<${OwnDialogs} ...${{ seat, fight, own, attempt, busy, confirm, close }} which=${dialog?.own} />`}
+    ${seat.fighter && html`<${OwnDialogs} ...${{ seat, fight, own, attempt, busy, confirm, close }} which=${dialog?.own} covered=${Boolean(confirmation)} />`}
     ${confirmation}
     ${dialog?.post && html`<${Post} close=${close} />`}
     ${dialog?.share && html`<${Share} ...${{ fight, attempt, close }} />`}

@@ -88,7 +88,7 @@ export function Turn(props) {
   </section>`;
 }
 
-function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send, confirm, done }) {
+function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send, confirm, done, box, reveal }) {
   const actor = fight.fighters.find((each) => each.name === fight.turn);
   const offered = (each) =>
     thing.hostile ? each.side !== actor?.side && each.status === "standing" : each.side === actor?.side;
@@ -100,7 +100,21 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
   targets.sort((one, other) => near(other) - near(one));
   const isFoe = (name) => fight.fighters.some((each) => each.name === name && each.side !== actor?.side);
   const stillAimed = (next) => aim.targets.filter((name) => isFoe(name) === next.hostile).slice(0, next.targets);
-  const helping = thing.hostile && targets.some((each) => each.name === aim.targets[0] && each.status === "down");
+  // A fallen friend is chosen to be reached or aided, so it need not be said that they cannot be attacked.
+  const helping =
+    thing.hostile &&
+    targets.some((each) => each.name === aim.targets[0] && each.status === "down" && !isFoe(each.name)) &&
+    choices.aimed.some(({ word }) => word !== "away");
+  function noteOn({ name, status }) {
+    if (status !== "standing") return status;
+    if (isFoe(name) !== thing.hostile) return thing.hostile ? "friend" : "foe";
+    return choices.reaches.includes(name) ? "" : "far";
+  }
+  function take(next) {
+    const now = { ...aim, thing: next.name, targets: stillAimed(next), at: "area" in next ? aim.at : [] };
+    setAim(now);
+    if (next.self || now.targets.length || now.at.length) reveal?.();
+  }
   const bare = seat.commands.filter((each) => each.kind === "turn" && each.word !== "clash" && each.blanks.every((blank) => blank.word === "F"));
   const aimed = thing.self || aim.targets.length > 0 || aim.at.length > 0;
   const spread = "area" in thing && !thing.self;
@@ -127,7 +141,7 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
               aria-pressed=${each === thing}
               class=${each.ready ? "" : "dim"}
               title=${each.why_not && capital(each.why_not)}
-              onClick=${() => setAim({ ...aim, thing: each.name, targets: stillAimed(each), at: "area" in each ? aim.at : [] })}
+              onClick=${() => take(each)}
             >
               ${each.name} <small>${["area" in each && `area ${each.area}`, each.note, !each.ready && "not now"].filter(Boolean).join(", ")}</small>
             </button>`,
@@ -139,14 +153,14 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
       <div>
         ${targets.map(
           ({ name, status }) =>
-            html`<button key=${name} aria-pressed=${aim.targets.includes(name)} onClick=${() => pick(name)}>
-              ${name} <small>${status !== "standing" ? status : choices.reaches.includes(name) ? "" : "far"}</small>
+            html`<button key=${name} aria-pressed=${aim.targets.includes(name)} onClick=${() => (pick(name), reveal?.())}>
+              ${name} <small>${noteOn({ name, status })}</small>
             </button>`,
         )}
         ${spread && !fight.map && html`<${LineSpot} aim=${aim} setAim=${setAim} />`}
       </div>
     </div>
-    <div class="action">
+    <div class="action" ref=${box}>
       ${
         aimed && choices.action
           ? html`<${Action}

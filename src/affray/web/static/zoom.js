@@ -47,6 +47,11 @@ export function useZoom({ left, top, width, height }, home) {
     view.chosen = null;
     draw(start);
   }
+  // The least and the greatest place in view.
+  function corners() {
+    const { left, top } = frame.current.getBoundingClientRect();
+    return [placeAt([left, top]), placeAt([left + frame.current.clientWidth, top + frame.current.clientHeight])];
+  }
   function reveal(square) {
     const room = [frame.current.clientWidth, frame.current.clientHeight].map((px) => px / view.size / 2 - 0.4);
     if (centreOf(square).some((at, axis) => Math.abs(at - view.centre[axis]) > room[axis])) put(centreOf(square));
@@ -77,5 +82,5 @@ export function useZoom({ left, top, width, height }, home) {
     return () => (open.abort(), resizing.disconnect());
   }, [left, top, width, height]);
   useLayoutEffect(() => void (home && reveal(home)), [String(home)]);
-  return { frame, placeAt, put, zoom, reset, reveal };
+  return { frame, corners, placeAt, put, zoom, reset, reveal };
 }
