@@ -53,7 +53,7 @@ def taken_before_mending(history: History, text: str, waiting: Iterable[int]) ->
     if not (entry := _last_replies(history)):
         return set()
     lines, (digest, *kept) = _lines(text), entry.source.split(" ")[1].split("/")
-    if not kept or digest == _digest(lines):
+    if digest == _digest(lines):
         return set()
     chat, taken, left = (set(filter(None, each.split(","))) for each in kept)
     unfinished = history.done[-1].entry.stop or left.intersection(map(str, waiting))

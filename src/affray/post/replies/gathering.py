@@ -41,6 +41,7 @@ class Gatherer:
         self.noticed: list[int] = []  # the numbers of the lines that are more than headers and chat
         self._writer: str | None = None  # of the message, which is empty if its header does not say
         self._last_for: dict[str | None, int] = {}  # by writer
+        self._headed: set[int] = set()  # those whose first line came under a name and a colon
 
     def gather(self, lines: list[Pasted]) -> None:
         written = [line for line in lines if line.text]
@@ -69,11 +70,9 @@ class Gatherer:
         if found and found.fighter is not None:
             if not found.body or not (found.by_colon or self._is_an_order(found.body)):
                 return False
-            if follows and found.fighter == last and self._joins(last, found.body):
+            if follows and found.fighter == last and _GOES_ON.match(found.body) and self._joins(last, found.body):
                 return True
-            # Discourse heads a quote with its writer's name and a colon.
-            credited = heading and heading.fighter is None and not is_a_label(heading.name)
-            self._add(line.doubted() if credited and found.fighter in self.sent else line, found)
+            self._add(line.doubted() if self._is_credited(heading, found.fighter) else line, found)
         elif heading and heading.fighter is not None and self._is_an_order(text):
             self._add(line, heading._replace(body=line.text))
         elif follows and last is not None and self._joins(last, line.text):
@@ -87,6 +86,14 @@ class Gatherer:
         else:
             return False
         return True
+
+    def _is_credited(self, heading: Addressed | None, fighter: int) -> bool:
+        """Discourse heads a quote with its writer's name and a colon, unless that is how this paste heads replies."""
+        name = heading.name if heading and heading.fighter is None else ""
+        is_a_writer = len(name.split()) == 1 and not (is_a_label(name) or phrasing.has_second_thoughts(name))
+        if is_a_writer and fighter not in self.sent:
+            self._headed.add(fighter)
+        return is_a_writer and fighter not in self._headed
 
     def _is_open(self, fighter: int, line: Pasted) -> bool:
         """Whether the last line that was noticed is the fighter's, and this one could add to it."""

@@ -18,6 +18,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])\*+(?=\S)|(?<=[^\s\d])\*+(?!\d)|(?<=\d)\*+(?!
 _BULLET = re.compile(r"^(?:(?:[-+*\u2022\u00b7]|\d+[.)]|#+|-#)\s+)+")
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _CREDIT = re.compile(r"(?i).{1,80} (?:said|wrote):\s*(?:\u2191.*)?")
+_PHPBB_LINK = "\u2191"  # to the post that is quoted
 _EXPAND = re.compile(r"(?i)click to (?:expand|shrink)")
 _HEADER = re.compile(r"\d:\d\d")
 _DATE = re.compile(r"(?i)[^:]*(?:\d{4}|\d:\d\d(?: ?[ap]m)?| ago)")
@@ -96,19 +97,21 @@ def _by_tags(text: str) -> Iterator[tuple[int, str, bool]]:
 def _untagged(lines: list[Pasted]) -> Iterator[tuple[int, int, Quoted]]:
     """The quotes of a page that was copied as it shows, and Discord's that run to the end of a message."""
     starts = [at for at, line in enumerate(lines) if _CREDIT.fullmatch(line.text) or line.text.startswith(">>> ")]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+    spans = list(zip(starts, [*starts[1:], len(lines)], strict=False))
+    # A reply is never only a quote, so such a line over a single one, or over the whole paste, heads replies.
+    heads = any(sum(bool(line.text) for line in lines[start:end]) == 2 for start, end in spans)
+    heads = heads or (len(starts) > 1 and not any(line.text for line in lines[: starts[0]]))
+    for start, end in spans:
         under = range(start + 1, end)
         written = [at for at in under if lines[at].text]
         if lines[start].text.startswith(">>> "):
             yield start, next((at for at in under if _HEADER.search(lines[at].text)), end), Quoted.YES
         elif expands := next((at for at in under if _EXPAND.match(lines[at].text)), None):
             yield start, expands, Quoted.YES
-        elif (
-            "\u2191" in lines[start].text and written and lines[written[0]].quoted is Quoted.NO
-        ):  # phpBB's link to the post that is quoted
+        elif _PHPBB_LINK in lines[start].text and written and lines[written[0]].quoted is Quoted.NO:
             first = next((at for at in written if not _DATE.fullmatch(lines[at].text)), start)
             yield start, next((at for at in under if at > first and not lines[at].text), written[-1]), Quoted.PERHAPS
             yield start, first + 1, Quoted.YES
-        elif len(written) > 1 and lines[written[0]].quoted is Quoted.NO:  # a reply is never only a quote
+        elif not heads and written and lines[written[0]].quoted is Quoted.NO:
             gap = next((at for at in under if at > written[0] and not lines[at].text), end)
             yield start, min(gap, written[-1]), Quoted.PERHAPS

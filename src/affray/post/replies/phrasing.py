@@ -30,6 +30,7 @@ _RETRACTION = re.compile(
 _CRY = re.compile(
     r"(?i)(?:^|, )(?:flee|surrender) ?(?:[!,]|[.;] \w)(?! ?(?:else|otherwise|or else)\b)|[.;] (?:flee|surrender)\b"
 )
+_REMARKING = {"is", "are", "was", "were", "looks", "seems", "has", "had", "you", "you'll", "you're"}
 _FALLEN = r"if (?:it|s?he|that|they)(?:['\u2019](?:s|re)| is| are) (?:already )?(?:dead|down|gone)"
 _DOUBT = re.compile(
     r"(?i)\b(?:if|unless|no|not|don['\u2019]?t|wait|or|but|else|otherwise|maybe|only|when|after|before|until|first|then"
@@ -132,7 +133,14 @@ def withdraws(text: str) -> bool:
 def takes_back(chat: str, foes: Sequence[str]) -> bool:
     """Of a line that is addressed to no fighter, so it takes more than a doubt. What is spoken does not count."""
     chat = unspoken(chat)
-    return bool(_RETRACTION.search(chat)) or (has_second_thoughts(chat) and singles_out(chat, foes))
+    return bool(_RETRACTION.search(chat)) or (has_second_thoughts(chat) and is_aimed(chat, foes))
+
+
+def is_aimed(text: str, foes: Sequence[str]) -> bool:
+    """At a foe, as "bash the orc" and "oops, orc 2" are. "That orc is tough" is only about one."""
+    words = words_of(plainer(_SECOND_THOUGHTS.sub("", _RETRACTION.sub("", text)).strip(" ,.:!")))
+    is_a_remark = not _REMARKING.isdisjoint(words[:5])
+    return not is_a_remark and singles_out(" ".join(words[:3]), foes)
 
 
 def unspoken(text: str) -> str:

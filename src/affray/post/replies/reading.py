@@ -11,7 +11,7 @@ from affray.post import proof
 from affray.post.replies import phrasing
 from affray.post.replies.gathering import Gatherer, Sent
 from affray.post.replies.idioms import Speaker
-from affray.post.replies.naming import barely_named, singles_out
+from affray.post.replies.naming import barely_named
 from affray.post.replies.pasted import Pasted
 from affray.refusal import Refused
 from affray.table import rights
@@ -115,7 +115,7 @@ class Reader:
         """Of a fighter's own line that cannot be read. In words that are not known, a foe's name is the only sign."""
         body = body[: limits.REPLY]
         ways, bare = phrasing.phrasings(body, self._speaker(fighter)), phrasing.unspoken(body)
-        doubts = phrasing.has_second_thoughts(bare) or singles_out(bare, self._foes)
+        doubts = phrasing.has_second_thoughts(bare) or phrasing.is_aimed(bare, self._foes)
         return doubts or self._is_an_order(body) or any(phrasing.has_a_verb_first(each.text) for each in ways)
 
     def _speaker(self, fighter: int) -> Speaker:
