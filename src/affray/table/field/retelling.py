@@ -65,7 +65,7 @@ class _Replay(Roller):
                 self.roll(self.scope.value("fells"), self.scope)
             # Where damage is rolled to find the result, it is theirs to see even if it does no harm.
             own = own_damage(self.scope, self.kept) if result.hurts or len(self._faces) < unthrown else None
-            if own and (result.hurts or own.rolled):
+            if own and (own.rolled or (result.hurts and own.value)):
                 self.lines[ROLLED] = own
 
     def _line(self, name: str) -> None:
