@@ -133,9 +133,9 @@ def test_on_their_turn_a_player_sees_their_result_and_what_was_done_to_them_howe
     server, phone = seated(YARD, "order Ana: closer Orc then attack Orc", "pass", "pass", "pass")
     expect(turn(phone)).to_contain_text("Your order was played.")
     phone.evaluate("scrollTo(0, 2000)")
-    server.do("attack Ana dice 20 1", *[f"narrate Drip {number}." for number in range(12)])
-    expect(recap(phone).get_by_text("And 7 more")).to_be_in_viewport(ratio=1)
-    for text in (re.compile(r"\+ Attack 40"), "Since then", re.compile("^Orc .* hits Ana"), "Drip 11."):
+    server.do("attack Ana dice 20 1", "set Imp hp 0", *[f"narrate Drip {number}." for number in range(12)])
+    expect(recap(phone).get_by_text("And 8 more")).to_be_in_viewport(ratio=1)
+    for text in (re.compile(r"\+ Attack 40"), "Since then", re.compile("^Orc .* hits Ana"), "Imp is down", "Drip 11."):
         expect(recap(phone).get_by_text(text)).to_be_in_viewport(ratio=1)
     expect(turn(phone).get_by_role("heading", name="Your turn")).to_be_in_viewport(ratio=1)
     expect(turn(phone)).not_to_contain_text("Your order was played.")
@@ -159,6 +159,7 @@ def test_the_button_for_what_was_aimed_comes_into_view_from_the_list_and_from_th
     phone.get_by_role("application").evaluate("(board) => board.scrollIntoView({block: 'center'})")
     phone.locator('[data-name="Bo"]').tap()
     expect(button(phone, "Bo friend")).to_have_attribute("aria-pressed", "true")
+    expect(phone.get_by_role("group", name="Target").get_by_role("button").last).to_contain_text("Bo")
     phone.evaluate("scrollTo(0, 2000)")
     tap(phone, "Attack…")
     expect(button(phone, "Attack Bo")).to_be_in_viewport(ratio=1)

@@ -4,14 +4,16 @@ import { Entry, Event, withAbsorbed } from "./log.js";
 import { hpLabel } from "./pools.js";
 
 const MOST_HEADLINES = 8;
+const WEIGHTY = ["status", "strike", "heal", "words", "narration"];
 
 const isNews = ({ type }) => !["move", "round", "initiative"].includes(type); // the map, the bar and the order show these
 
-// The newest first. Where there are too many, what was done to `name` keeps its place.
+// The newest first. Where there are too many, what was done to `name` is kept first, and then falls, blows and words.
 function headlines(since, name) {
   const all = [...since].reverse().flatMap(({ events }) => withAbsorbed(events).filter(isNews));
   const isMine = (event) => (event.target ?? event.fighter) === name;
-  const kept = [...all.filter(isMine), ...all.filter((each) => !isMine(each))].slice(0, MOST_HEADLINES);
+  const weight = (event) => 4 * isMine(event) + (event.type === "status") + WEIGHTY.includes(event.type);
+  const kept = [...all].sort((one, other) => weight(other) - weight(one)).slice(0, MOST_HEADLINES);
   return { lines: all.filter((each) => kept.includes(each)).map((event) => ({ event, mine: isMine(event) })), left: all.length - kept.length };
 }
 

@@ -96,8 +96,8 @@ function Controls({ seat, fight, choices, thing, aim, setAim, fresh, pick, send,
   const targets = fight.fighters.filter(
     (each) => offered(each) || aim.targets.includes(each.name) || (each.status === "down" && each.side === actor?.side),
   );
-  const near = (each) => Number(choices.reaches.includes(each.name));
-  targets.sort((one, other) => near(other) - near(one));
+  const rank = (each) => choices.reaches.includes(each.name) + offered(each);
+  targets.sort((one, other) => rank(other) - rank(one));
   const isFoe = (name) => fight.fighters.some((each) => each.name === name && each.side !== actor?.side);
   const stillAimed = (next) => aim.targets.filter((name) => isFoe(name) === next.hostile).slice(0, next.targets);
   // A fallen friend is chosen to be reached or aided, so it need not be said that they cannot be attacked.
