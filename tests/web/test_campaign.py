@@ -166,3 +166,9 @@ def test_a_server_that_is_killed_between_the_steps_of_an_evening_loses_nothing(s
     page.close()
     server.stop()  # in good order, so the evening is over
     assert serve("ford.yaml").get("fight").json()["version"] == 0
+
+
+def test_an_example_day_is_refused_with_the_commands_that_open_it(serve, cli, tmp_path):
+    assert "affray examples delve > delve.yaml, and then affray serve delve.yaml" in cli("serve", "delve").stderr
+    (tmp_path / "delve.yaml").write_text(cli("examples", "delve").stdout)
+    assert "/day?" in serve("delve.yaml").gm_link

@@ -40,6 +40,9 @@ def serve(
     from affray.web.table_file import TableFile
 
     day, file = (file, None) if file and kind_at(Path(file)) == "days" else (None, file)
+    if file and kind_at(example := find(file)) == "days":
+        copy = f"affray examples {example.stem} > {example.name}, and then affray serve {example.name}"
+        raise Refused(f"the page opens only a day that is in the folder. To use this example, type: {copy}")
     if file is None and (save or option or tactic or seed is not None):
         raise Refused("--seed, --save, --option and --tactic go with a fight. Name one, or choose on the set-up page.")
     door, options = Door(host, port), chosen(option)
