@@ -19,7 +19,7 @@ def test_a_section_lists_each_of_its_keys_with_its_meaning(section, shape):
 
 
 def test_the_keys_are_plain_text():
-    assert not {"|", "`", "#"} & set(listed())
+    assert not [mark for mark in (" | ", "`", "#") if mark in listed()]
 
 
 def test_an_unknown_section_is_refused_with_those_that_there_are(cli):

@@ -161,7 +161,7 @@ def test_a_turn_of_several_actions_is_read_as_players_list_it():
 def test_yes_and_no_answer_a_question(word, answer):
     fight = affray.load("barrow", seed=3, tactic="plain")
     while not (question := fight.standing().get("question")):
-        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Dead"])
+        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Undead"])
     assert take_replies(fight, f"{question['fighter']}: {word}").taken[0]["command"].split()[0] == answer
 
 
@@ -180,7 +180,7 @@ def test_a_dry_run_or_a_slip_in_the_flags_plays_nothing(bridge, cli):
 def test_a_question_is_answered_in_a_reply_and_the_round_goes_on():
     fight = affray.load("barrow", seed=3, tactic="plain")
     while not (question := fight.standing().get("question")):
-        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Dead"])
+        take_replies(fight, "Sigrun: use raise shield\nTeo: pass", ["delegate Undead"])
     asked, option = question["fighter"], next(iter(question["options"]))
     post(fight)
     replies = take_replies(fight, f"{asked}: never {option}\n{asked}: {option}")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from affray.dice.working import from_tree
 from affray.post.narration import squares_in_words
-from affray.post.proof import CORRECTIONS, OVERRIDES, word_of
+from affray.post.proof import CORRECTIONS, OVERRIDES
 from affray.post.sums import Sums
 from affray.rules.model import LISTS
+from affray.table.commands import word_of
 from affray.table.field.events import Event
 from affray.table.fight import Fight
 from affray.table.journal.history import Step

@@ -7,9 +7,8 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from affray.dice.cup import Face
-from affray.files.line import Line
 from affray.post.blocks import WIDTH
-from affray.table.commands import read_command
+from affray.table.commands import word_of
 from affray.table.journal.history import Entry, History
 
 RUN_END = "§end"
@@ -18,10 +17,6 @@ OVERRIDES = (
     *("set", "give", "take", "adjust", "effect", "clear", "add", "remove"),
     *("initiative", "wall", "floor", "stalemate"),
 )
-
-
-def word_of(command: str) -> str:
-    return read_command(Line(command)).word if command else "start"
 
 
 def record(history: History) -> list[str]:

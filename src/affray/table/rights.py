@@ -10,7 +10,7 @@ from affray.files.line import Line
 from affray.files.spelling import Spelling, spoken
 from affray.refusal import Refused
 from affray.rules.answers import offered
-from affray.table.commands import asks, orders, reacting, read_command, saying
+from affray.table.commands import asks, orders, reacting, read_command, saying, word_of
 from affray.table.commands.naming import addressee, fighter_named
 from affray.table.commands.orders import GMS_DICE
 from affray.table.commands.spelling import worded
@@ -224,7 +224,7 @@ def _vetted_standing_answer(scene: Scene, fighter: int, command: str) -> str:
 
 def players_word(command: str) -> str:
     try:
-        word = read_command(Line(command)).word
+        word = word_of(command)
     except Refused:  # which would offer the GM's commands
         raise Refused(unknown("command", Line(command).word("the command"), WORDS)) from None
     if word not in WORDS:

@@ -13,7 +13,7 @@ sides:
       actions: [raise shield]
     - {name: Teo, pronouns: he, hp: 20, attack: 9, ac: 15,
        gear: {name: rapier, kind: melee, damage: 1d6+3, bleeds: yes}}
-  Dead:
+  Undead:
     - {name: Wight, pronouns: it, hp: 34, attack: 9, ac: 16,
        gear: {name: cold blade, kind: melee, damage: 1d8+2, frightens: yes}}
     - {name: Grave hound, pronouns: it, hp: 12, attack: 6, ac: 13, speed: 8,

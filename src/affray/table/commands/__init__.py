@@ -183,4 +183,5 @@ def read_command(line: Line, scene: Scene | None = None) -> Command:
 
 
 def word_of(command: str) -> str:
-    return read_command(Line(command)).word
+    """The opening step has no command."""
+    return read_command(Line(command)).word if command else "start"

@@ -3,9 +3,8 @@
 from typing import Any
 
 from affray.engine.state import UNDECIDED
-from affray.files.line import Line
 from affray.table import rights
-from affray.table.commands import read_command
+from affray.table.commands import word_of
 from affray.table.fight import Fight
 from affray.table.journal.history import Step
 
@@ -33,7 +32,7 @@ def order_status(fight: Fight, fighter: int) -> dict[str, Any] | None:
 
 def _fate(step: Step, fighter: int, begun: bool) -> dict[str, str]:
     """From the step that took the order away."""
-    if read_command(Line(step.command)).word == "withdraw":
+    if word_of(step.command) == "withdraw":
         return {"state": "withdrawn"}
     if step.actor == fighter and step.by != "order":
         return {"state": "lapsed", "why": "The turn was played without it."}

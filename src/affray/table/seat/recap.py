@@ -6,8 +6,9 @@ from typing import Any
 from affray.engine.parts import NOBODY
 from affray.files.line import Line
 from affray.rules.model import BY_NOBODY, MOVES, PRELUDES
-from affray.table.commands import Kind, read_command
+from affray.table.commands import Kind, read_command, word_of
 from affray.table.fight import Fight
+from affray.table.journal.groups import is_answer
 from affray.table.journal.history import Step
 from affray.table.journal.record import question_in
 from affray.table.sight import sight
@@ -39,7 +40,7 @@ def _last_turn(fight: Fight, fighter: int) -> tuple[list[int], list[int]]:
     answers: list[int] = []
     began, clashes = 0, fight.scene.rules.order == BY_NOBODY
     for number, step, asked in _with_questions(fight.history.steps):
-        word = read_command(Line(step.command)).word if step.actor == fighter else ""
+        word = word_of(step.command) if step.actor == fighter else ""
         if word and word != "turn":
             if step.round != began:
                 going, began = [], step.round
@@ -47,7 +48,7 @@ def _last_turn(fight: Fight, fighter: int) -> tuple[list[int], list[int]]:
             last = going if word not in _NO_RESULT or step.dice else last
         elif step.actor != NOBODY:
             going = []
-        elif asked != NOBODY and _is_an_answer(step):
+        elif asked != NOBODY and is_answer(step):
             if asked == fighter:
                 answers.append(number)
             elif going and going[-1] >= number - 1:  # a foe's reaction held up what it was doing
@@ -64,7 +65,3 @@ def _with_questions(steps: list[Step]) -> Iterator[tuple[int, Step, int]]:
         yield number, step, asked
         if "turn" in step.patch:
             asked = question[0] if (question := question_in(step.patch["turn"])) else NOBODY
-
-
-def _is_an_answer(step: Step) -> bool:
-    return read_command(Line(step.command)).word in ("accept", "refuse", "auto")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from affray.files.line import Line
 from affray.refusal import Refused
 from affray.table import rights
-from affray.table.commands import read_command
+from affray.table.commands import word_of
 from affray.table.fight import Fight
 from affray.web.keys import Seat
 
@@ -40,6 +40,6 @@ def _needs_no_turn(seat: Seat, command: str) -> bool:
 
 def _word(command: str) -> str | None:
     try:
-        return read_command(Line(command)).word
+        return word_of(command)
     except Refused:
         return None
