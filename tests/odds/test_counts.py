@@ -64,7 +64,7 @@ def test_odds_show_each_sides_tactic_and_what_is_never_used(cli, write):
         """)
     flags = "odds", path, "--tactic", "plain", "--tactic", "Party=best"
     shown = cli(*flags).stdout
-    assert "Tactic for Party: best. Hero attacks with fists" in shown
+    assert "Tactic for Party: best. Hero flanks and attacks with fists" in shown
     assert "Nobody uses tonic. Tactic for Foes: plain. " in " ".join(shown.split())
     assert "Hero: Uses tonic 0, fists " in shown
     assert "Rat 1 and 1 other, each: Uses fists " in shown
