@@ -305,3 +305,11 @@ def test_a_post_with_no_story_has_its_seal_last(play, six):
     (told,) = post(fight).parts
     assert told.startswith("**Now**")
     assert told.splitlines()[-1].startswith("§seal 2")
+
+
+def test_a_turn_that_is_only_a_move_to_where_one_stands_is_still_told(play, six):
+    fight = play(six)
+    post(fight)
+    mover = fight.turn
+    fight.do(f"order {mover}: closer nearest")
+    assert mover in post(fight).parts[0].partition("**Now**")[0]

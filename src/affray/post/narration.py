@@ -52,6 +52,8 @@ class Storyteller:
 
     def tell(self, event: Event) -> list[str]:
         kind, actor = event["type"], _doer(event)
+        if kind == "move" and not (event["moved"] or "forced" in event):
+            return []
         last, self._last = self._last, (actor, event.get("status", kind))
         if kind in _UNTOLD or last == (actor, _IMPLIED_BY.get(kind)):
             return []
@@ -79,7 +81,7 @@ class Storyteller:
             case "cost":
                 return [f"({event['text']})"]
             case "move":
-                return [move_told(event, who, event.get("target"))] * bool(event["moved"] or "forced" in event)
+                return [move_told(event, who, event.get("target"))]
             case "words":
                 return [f"{who} says, “{_spoken(event['words'])}”"]
             case "skipped" if "condition" in event:
