@@ -11,6 +11,7 @@ from affray.rules.model import OF_A_CONDITION, OF_THE_ORDER, Item
 from affray.rules.narration import BEGINS, ENDS, OTHER, PLAIN, given_wordings
 from affray.rules.pronouns import THEY, Pronouns
 from affray.table.field.events import Event
+from affray.table.field.own_damage import ROLLED
 from affray.table.field.scene import Scene
 from affray.table.field.telling import counted, out_of
 from affray.table.sight.conditions import condition_told
@@ -188,7 +189,7 @@ class Storyteller:
 
     def _outcome(self, event: Event) -> str:
         """The numbers, where the reader may know them."""
-        item, rolled = self._item(event), event.get("working_parts", {}).get("damage rolled", {})
+        item, rolled = self._item(event), event.get("working_parts", {}).get(ROLLED, {})
         harmless = (
             not (event.get("damage") or rolled.get("value")) and item.is_attack and (item.effect or item.triggers)
         )
@@ -213,7 +214,5 @@ def _with_aside(sentence: str, aside: str) -> str:
 
 
 def _spoken(words: str) -> str:
-    """Without the quotes that its player put round it, and with a full stop."""
-    if found := re.fullmatch(r'["“]([^"“”]+)["”]', words):
-        words = found[1]
+    """With a full stop."""
     return words + "." * words[-1].isalnum()

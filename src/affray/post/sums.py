@@ -3,11 +3,13 @@
 from affray.dice.formula import DIVISIONS, spelt
 from affray.dice.working import Shape, Working, from_tree
 from affray.table.field.events import Event
+from affray.table.field.own_damage import ROLLED
+from affray.table.sight import veil
 from affray.words import listing
 
-UNSEEN = "something unseen"
+UNSEEN = veil.UNSEEN.lower()
 _COMPARED = {"<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least", "=": "is", "!=": "is not"}
-_SHORT = {"damage rolled": "rolled"}
+_SHORT = {ROLLED: "rolled"}
 _SHARES = {2: "half of", 3: "a third of", 4: "a quarter of"}
 _ROUNDED = {"down": "rounded down", "up": "rounded up", "nearest": "rounded"}
 _READINGS = {

@@ -88,7 +88,7 @@ def is_asked(scene: Scene, name: str) -> bool:
 
 def known_fighter(scene: Scene, name: str) -> int:
     if (fighter := fighter_of(scene, name)) is None:
-        names = listing(str(part.name) for index, part in enumerate(parts(scene)) if part.own and index in party(scene))
+        names = listing(scene.names[index] for index in party(scene) if not scene.sheets[index].hidden)
         raise Forbidden(f"no player has a fighter called {quote(str(name))}." + f" Choose from {names}." * bool(names))
     return fighter
 
@@ -106,9 +106,8 @@ def sheet_told(scene: Scene, fighter: int, command: str) -> list[Event]:
     """The answer to a player's `sheet`. It spoils the scene."""
     line, secrets, name = Line(command), Veil(scene, fighter).secret, scene.names[fighter]
     read_command(line)
-    _check_own(scene, fighter, fighter_named(veiled(scene, fighter), line).index if line else fighter)
-    line.end()
-    lines = asks.sheet_lines(veiled(scene, fighter), scene.state.fighters[fighter])
+    _read_own_name(veiled(scene, fighter), fighter, line)
+    lines = asks.sheet_lines(scene, scene.state.fighters[fighter])
     told = [f"{label}: {text}" for label, text in lines.items() if label == name or label not in ("notes", "tactic")]
     for secret in secrets:
         told = [text.replace(secret, UNNAMED) for text in told]
@@ -159,7 +158,7 @@ def _vetted_turn(scene: Scene, fighter: int, command: str) -> str:
         # This comes before any refusal, which with chosen dice would tell a hit from a miss.
         if rehearsal.weighted:
             raise Forbidden(GMS_DICE) from None
-    if word == "turn" and fighter != scene.state.turn and fighter != turn:
+    if word == "turn" and fighter not in (turn, scene.state.turn):
         raise waits
     return command
 
@@ -169,8 +168,7 @@ def _vetted_for_later(scene: Scene, fighter: int, command: str) -> str:
     line, name = Line(command), spoken(scene.names[fighter])
     found = read_command(line)
     if found.word == "withdraw":
-        _check_own(scene, fighter, fighter_named(veiled(scene, fighter), line).index if line else fighter)
-        line.end()
+        _read_own_name(veiled(scene, fighter), fighter, line)
         if fighter not in scene.orders:
             raise Refused(f"{scene.names[fighter]} has no order.")
         return f"withdraw {name}"
@@ -182,6 +180,12 @@ def _vetted_for_later(scene: Scene, fighter: int, command: str) -> str:
         return f"order from {name}: {orders.in_full(scene, whose, text, line.usage)}"
     except Refused as refusal:
         raise Refused(refusal.cause) from None
+
+
+def _read_own_name(scene: Scene, fighter: int, line: Line) -> None:
+    """It may be left out, and nothing follows it."""
+    _check_own(scene, fighter, fighter_named(scene, line).index if line else fighter)
+    line.end()
 
 
 def _check_own(scene: Scene, fighter: int, named: int) -> None:

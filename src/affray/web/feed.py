@@ -5,7 +5,6 @@ import json
 from typing import Any, NamedTuple
 
 from affray.engine.parts import NOBODY
-from affray.table import rights
 from affray.table.fight import Fight
 from affray.table.journal.history import Change, Step
 from affray.table.sight import Part, parts, sight
@@ -44,7 +43,7 @@ def message(name: str, data: bytes) -> bytes:
 
 
 def audience_of(fight: Fight, seat: Seat) -> Audience:
-    own = _fighter(fight, seat)
+    own = seat.fighter_in(fight.scene)
     return Audience(seat.gm, own if own is not None and fight.scene.sheets[own].hidden else None)
 
 
@@ -79,7 +78,7 @@ class Feeds:
         audiences = {seat: audience_of(fight, seat) for seat in seats}
         self._feeds = {each: self._feeds.get(each) or _Feed(each, self._folder) for each in audiences.values()}
         bulletins = {each: feed.bulletin(fight) for each, feed in self._feeds.items()}
-        names = {seat: fight.scene.names[own] for seat in seats if (own := _fighter(fight, seat)) is not None}
+        names = {seat: fight.scene.names[own] for seat in seats if (own := seat.fighter_in(fight.scene)) is not None}
         self.latest = {seat: (bulletins[each], names.get(seat)) for seat, each in audiences.items()}
         return True
 
@@ -125,10 +124,6 @@ class _Feed:
         before, self._parts = self._parts, parts(fight.scene, self._audience.by)
         openness, self._openness = self._openness, fight.scene.openness
         return openness != self._openness or any(old != new for old, new in zip(before, self._parts, strict=False))
-
-
-def _fighter(fight: Fight, seat: Seat) -> int | None:
-    return None if seat.fighter is None else rights.fighter_of(fight.scene, seat.fighter)
 
 
 def _named(fight: Fight, change: Change) -> str:

@@ -65,6 +65,11 @@ def dice_clause(rolls: Sequence[Sequence[str]]) -> str:
     return f" dice {text}" if re.search(r"\d", text) else ""
 
 
+def adjustment(text: str) -> int:
+    """What was typed in the field beside an attack's dice."""
+    return Node(text=text.strip() or "0", under="the adjustment").whole()
+
+
 def _effect(typed: dict[Blank, str], rules: RuleSet | None) -> str:
     """For a condition with levels, the change is its level. Beside what is done each turn, a tag is the label."""
     given = {blank.label: _value(blank, text, "") for blank, text in typed.items() if text}

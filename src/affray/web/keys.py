@@ -5,12 +5,16 @@ from base64 import urlsafe_b64encode
 from contextlib import suppress
 from typing import NamedTuple
 
-from affray.table.rights import Forbidden
+from affray.table.field.scene import Scene
+from affray.table.rights import Forbidden, fighter_of
 
 
 class Seat(NamedTuple):
     gm: bool = False
     fighter: str | None = None  # whom a player acts for
+
+    def fighter_in(self, scene: Scene) -> int | None:
+        return None if self.fighter is None else fighter_of(scene, self.fighter)
 
 
 GM, WATCHER = Seat(gm=True), Seat()

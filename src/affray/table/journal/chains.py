@@ -146,7 +146,7 @@ def play_parts(
             if all(face.source == "typed" for step in queue.steps for face in step.dice):
                 raise
             # A roll is not taken back for how it fell, so only a slip that shows without it refuses the whole.
-            _foresee(queue.player.recorder.restore(rows), joined(parts))
+            foresee(queue.player.recorder.restore(rows), joined(parts))
             _afresh(queue)
             return _unplayed(parts[at:], "it could no longer be done")
     return ""
@@ -165,5 +165,5 @@ def _afresh(queue: Queue) -> None:
     queue.player.scene = queue.player.recorder.restore(queue.player.rows)
 
 
-def _foresee(scene: Scene, text: str) -> None:
+def foresee(scene: Scene, text: str) -> None:
     rehearsed(scene, text, lambda part: Rehearsal(scene, part).run())

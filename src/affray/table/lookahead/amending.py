@@ -16,7 +16,7 @@ from affray.rules.traits import calls
 from affray.table.commands import COMMANDS, word_of
 from affray.table.field.scene import Scene
 from affray.table.journal.audit import TYPED_DICE
-from affray.table.journal.chains import joined, let_questions_go, rehearsed
+from affray.table.journal.chains import foresee, joined, let_questions_go
 from affray.table.journal.deeds import Deed, kind_of
 from affray.table.lookahead.choices import using, worded
 from affray.table.lookahead.menu import dice_fields
@@ -106,7 +106,7 @@ class Amended:
 
     def _rehearse(self, scene: Scene, more: list[str]) -> None:
         if parts := [TYPED_DICE.sub("", part) for part in (*self.parts, *more)]:
-            rehearsed(scene, joined(parts), lambda part: Rehearsal(scene, part).run())
+            foresee(scene, joined(parts))
             let_questions_go(scene)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from affray.engine.parts import NOBODY
-from affray.files.node import Node
 from affray.refusal import Refused
 from affray.table.fight import Fight
 from affray.table.journal.chains import joined
@@ -57,9 +56,7 @@ def entry(fight: Fight, changes: Changes) -> dict[str, Any]:
 
 
 def _amended(stage: Stage, deeds: list[Deed], changes: Changes) -> dict[str, Any]:
-    bonuses = {
-        at: Node(text=text.strip() or "0", under="the adjustment").whole() for at, text in changes.bonuses.items()
-    }
+    bonuses = {at: forms.adjustment(text) for at, text in changes.bonuses.items()}
     amended = Amended(stage, deeds, Amendments(changes.targets, changes.things, bonuses))
     for part, fields in amended.rolls.items():
         typed = changes.dice.get(fields["at"], {})

@@ -16,6 +16,7 @@ from affray.table.fight import Fight
 from affray.table.rights import Forbidden
 from affray.table.sight import sight
 from affray.web import feed, forms, tickets
+from affray.web.keys import Seat
 from affray.web.play import repeats
 from affray.web.requests import Seated, Served, body
 from affray.words import key
@@ -63,8 +64,7 @@ async def command(table: Served, seat: Seated, order: Annotated[Order, body(Orde
         goes_on = before == (fight.turn, fight.round) and not is_asking(fight.scene.state)
         return JSONResponse({"version": fight.version, "events": events, "goes_on": goes_on})
 
-    if not (seat.gm or seat.fighter):
-        raise Forbidden("this link only watches.")
+    _check_plays(seat)
     if seat.gm and (answer := _ON_THE_PAGE.get(key(order.command))):
         raise Refused(answer)
     asks = seat.gm and (line := Line(order.command)) and read_command(line).kind is Kind.ASK
@@ -83,9 +83,13 @@ async def played(table: Served, seat: Seated, sent: Annotated[Sent, body(Sent)])
     def looked_up(fight: Fight) -> bool | None:
         return repeats.was_played(fight, seat, sent.command, sent.version) if sent.version <= fight.version else None
 
+    _check_plays(seat)
+    return await table.room.run(looked_up)
+
+
+def _check_plays(seat: Seat) -> None:
     if not (seat.gm or seat.fighter):
         raise Forbidden("this link only watches.")
-    return await table.room.run(looked_up)
 
 
 @router.get("/stream")

@@ -8,13 +8,11 @@ from pydantic import BaseModel, Field
 from affray import limits
 from affray.files.spelling import spoken
 from affray.refusal import Refused
-from affray.table import rights
 from affray.table.fight import Fight
 from affray.table.seat.order_status import order_status
 from affray.table.seat.ordering import Deed, order_for, order_menu
 from affray.table.seat.recap import recap
 from affray.table.seat.sheet_words import sheet_in_words
-from affray.web.keys import Seat
 from affray.web.requests import Seated, Served, body
 
 router = APIRouter(prefix="/api/own")
@@ -31,7 +29,7 @@ async def own(table: Served, seat: Seated) -> dict[str, Any]:
     """It is empty for a link that has no fighter in this fight."""
 
     def told(fight: Fight) -> dict[str, Any]:
-        if (fighter := _fighter(fight, seat)) is None:
+        if (fighter := seat.fighter_in(fight.scene)) is None:
             return {}
         scene = fight.copy_scene()
         return {
@@ -51,7 +49,7 @@ async def order(table: Served, seat: Seated, draft: Annotated[Draft, body(Draft)
     """The order that some taps come to. A slip is an answer here, since the page asks as it is put together."""
 
     def spelt(fight: Fight) -> dict[str, Any]:
-        if (fighter := _fighter(fight, seat)) is None:
+        if (fighter := seat.fighter_in(fight.scene)) is None:
             raise Refused("this link has no fighter in this fight.")
         return order_for(fight.copy_scene(), fighter, draft.choices)
 
@@ -59,7 +57,3 @@ async def order(table: Served, seat: Seated, draft: Annotated[Draft, body(Draft)
         return await table.room.run(spelt)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-
-
-def _fighter(fight: Fight, seat: Seat) -> int | None:
-    return rights.fighter_of(fight.scene, seat.fighter) if seat.fighter else None

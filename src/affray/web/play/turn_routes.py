@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
-from affray.files.node import Node
 from affray.refusal import Refused
 from affray.table import rights
 from affray.table.commands import COMMANDS, WORDS
@@ -65,7 +64,7 @@ async def turn(table: Served, seat: Seated, aim: Annotated[Aim, body(Aim)]) -> d
     """Worked out on a copy, so that no command waits for it. It is empty when this key cannot act."""
     wish, slip = Wish(aim.thing, aim.targets, 0, aim.called, aim.at), None
     try:
-        wish.bonus = Node(text=aim.bonus.strip() or "0", under="the adjustment").whole()
+        wish.bonus = forms.adjustment(aim.bonus)
     except Refused as refusal:
         slip = str(refusal)
     try:

@@ -1,10 +1,8 @@
 // After an ending: how the party stands, a rest, and the way into its next fight.
 import { call, useAnswer } from "./api.js";
 import { encounterOptions } from "./folder.js";
-import { capital, Choice, Field, hoursText, html, once, Refusal, stem, submitting, useState } from "./lib.js";
+import { capital, Choice, Field, hoursText, html, notTwice, once, Refusal, stem, submitting, useState } from "./lib.js";
 import { hpLabel } from "./pools.js";
-
-const notTwice = (event) => event.detail > 1 && event.preventDefault();
 
 export function Afterwards({ fight, file, send, go, open }) {
   const [after, fresh] = useAnswer(() => call("afterwards"), [fight]);

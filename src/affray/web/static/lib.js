@@ -25,6 +25,9 @@ export const submitting = (handle) => (event) => {
 // The second half of a double click would play the next fighter's turn too.
 export const once = (handle) => (event) => event.detail > 1 || handle(event);
 
+// The same, for a button that submits its form.
+export const notTwice = (event) => event.detail > 1 && event.preventDefault();
+
 // Never type="number", with which a browser drops what is no digit, and reads 1d4 as 14.
 export function Field({ label, value, set, kind = "", as = "input", ...more }) {
   return html`<label class="field ${kind}"

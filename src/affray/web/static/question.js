@@ -1,6 +1,6 @@
 // What stands in place of a turn: a question that the fight is waiting on, or a clash of the sides.
 import { Dice, facesOf } from "./dice.js";
-import { capital, html, once, submitting, useState } from "./lib.js";
+import { capital, html, notTwice, once, submitting, useState } from "./lib.js";
 
 export function Question({ seat, fight, commands, send }) {
   const options = commands.filter((each) => each.word === "accept");
@@ -35,7 +35,7 @@ function Rolled({ command, dice, send, minor, children }) {
   const [typed, setTyped] = useState({});
   const submit = () => send(dice.length ? { command, dice: facesOf(dice, typed) } : command).then((sent) => sent && setTyped({}));
   return html`<form class="dice" onSubmit=${submitting(submit)}>
-    <button class=${minor ? "" : "primary"} onClick=${(event) => event.detail > 1 && event.preventDefault()}>${children}</button>
+    <button class=${minor ? "" : "primary"} onClick=${notTwice}>${children}</button>
     <${Dice} ...${{ dice, typed, setTyped }} />
   </form>`;
 }
