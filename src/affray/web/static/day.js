@@ -2,7 +2,7 @@
 import { address, call, unlessTaken, useAnswer } from "./api.js";
 import { DayOdds } from "./day-odds.js";
 import { encounterOptions, foesIn, partyOptions } from "./folder.js";
-import { Brand, Choice, Field, FolderLink, html, Refusal, replaced, stem, submitting, useEffect, useState } from "./lib.js";
+import { Brand, Choice, Field, FolderLink, html, Refusal, replaced, stem, submitting, useEffect, useLayoutEffect, useState } from "./lib.js";
 
 const PAUSE = 300; // after an edit, in ms
 const NEW = { name: "", about: "", entries: [], version: "" };
@@ -29,7 +29,8 @@ export function Day(props) {
 function useUnkept(kept) {
   const slot = `day ${kept.file}`;
   const [day, setDay] = useState(() => JSON.parse(sessionStorage.getItem(slot)) ?? kept);
-  useEffect(() => (same(day, kept) ? sessionStorage.removeItem(slot) : sessionStorage.setItem(slot, JSON.stringify(day))), [day, kept]);
+  // A plain effect waits for the paint, and a reload can come first.
+  useLayoutEffect(() => (same(day, kept) ? sessionStorage.removeItem(slot) : sessionStorage.setItem(slot, JSON.stringify(day))), [day, kept]);
   return [day, setDay, () => sessionStorage.removeItem(slot)];
 }
 
